@@ -1,0 +1,20 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Document:
+    """A blank line in `text` separates blocks; a single line break does not."""
+
+    id: str
+    text: str
+    name: str | None = None
+    title: str | None = None
+    url: str | None = None
+    snippet: str | None = None
+    problem: str | None = None
+    """Why it could not be read, in which case `text` is empty."""
+
+    @property
+    def content(self) -> str:
+        """Everything that it says. `text` comes first, so places in it hold here too."""
+        return "\n\n".join([self.text, *filter(None, (self.title, self.snippet))])

@@ -1,0 +1,28 @@
+"""A network as Parquet files: what the loader writes and the importers read.
+
+| Table | Columns |
+|---|---|
+| concepts | id, title, folded, inlinks, summary, excluded (a reason, or null) |
+| disambiguations | id, title, folded |
+| redirects | id, title, folded, target (a concept or a disambiguation) |
+| categories | id, title |
+| surface_forms | id, text, keyphraseness |
+| links, may_refer_to, in_category | source, target |
+| means | source (a surface form), target, count, commonness |
+
+The first three share Wikipedia's page ids; categories and surface forms each have ids of their own, from 0.
+`folded` and `text` are `text.fold`ed. No row is repeated, no id dangles, and no text holds a line break.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Tables:
+    folder: Path
+    wiki: str
+    language: str
+
+    def path(self, table: str) -> Path:
+        return self.folder / f"{table}.parquet"
