@@ -1,7 +1,31 @@
+"""Bytes to text."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from functools import partial
+
 from resiliparse.parse.encoding import bytes_to_str, detect_encoding
 
+from ...graph.errors import LimitError
+from .limits import MB, MOST_FILE_BYTES
 
-def decode(data: bytes) -> str:
-    # Lazy, since detection costs more than parsing and valid UTF-8 needs none.
-    detected = (detect_encoding(data, from_html_meta=True) or "cp1252" for _ in range(1))
-    return bytes_to_str(data, errors="replace", fallback_encodings=detected)
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def decode(data: bytes, declared: str | None = None, *, html: bool = False) -> str:
+    otherwise = declared or detect_encoding(data, from_html_meta=html) or "cp1252"
+    return bytes_to_str(data, errors="replace", fallback_encodings=[otherwise])
+
+
+def decode_lines(stream: io.BufferedReader) -> Iterator[str]:
+    """The lines of a file that may be too large to decode at once."""
+    if stream.peek().startswith(UTF16_MARKS):
+        text = io.TextIOWrapper(stream, "utf-16", "replace")
+        pieces = iter(partial(text.readline, MOST_FILE_BYTES), "")
+    else:
+        pieces = map(decode, iter(lambda: stream.read(MB) + stream.readline(MOST_FILE_BYTES), b""))
+    for piece in pieces:
+        if len(piece) >= MOST_FILE_BYTES:
+            raise LimitError(f"A line is longer than the limit of {MOST_FILE_BYTES // MB} MB.")
+        yield from io.StringIO(piece, newline=None)

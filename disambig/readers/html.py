@@ -20,7 +20,7 @@ _ADDRESSES = (
 
 def read_html(data: bytes, id: str) -> Document:
     """The page's title, visible text and stated address. Blocks and table cells are a blank line apart."""
-    return parse_html(decode(data), id)
+    return parse_html(decode(data, html=True), id)
 
 
 def parse_html(markup: str, id: str) -> Document:
