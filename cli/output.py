@@ -39,16 +39,21 @@ def chosen_format(asked: str | None, output: Path | None) -> str:
     return asked or (ending if ending in ("json", "csv", "graphml") else Format.table)
 
 
+def check_writable(output: Path | None) -> None:
+    """Long commands ask this before they start."""
+    if output and (output.is_dir() or not output.parent.is_dir()):
+        cause = "it is a folder" if output.is_dir() else f"there is no folder {output.parent}"
+        raise InputError(f"Cannot write {output}: {cause}.")
+
+
 @contextmanager
 def destination(output: Path | None) -> Iterator[TextIO]:
     """Standard output, or a file that appears only once it is whole."""
     from ..graph.files import replacing
 
+    check_writable(output)
     if output is None:
         yield sys.stdout
-    elif output.is_dir() or not output.parent.is_dir():
-        cause = "it is a folder" if output.is_dir() else f"there is no folder {output.parent}"
-        raise InputError(f"Cannot write {output}: {cause}.")
     elif output.exists() and not output.is_file():
         with output.open("w", encoding="utf-8", newline="") as device:
             yield device
@@ -95,9 +100,7 @@ def write_table(rows: Sequence[Row], stream: TextIO, columns: Sequence[str] = ()
     headings = [printable(column) for column in columns]
     if not stream.isatty() or len(rows) > _LARGEST_DRAWN_TABLE:
         widths = [min(max(map(len, cells)), 60) for cells in zip(headings, *lines, strict=True)]
-        stream.writelines(
-            "  ".join(map(str.ljust, line, widths)).rstrip() + "\n" for line in [headings, *lines]
-        )
+        stream.writelines("  ".join(map(str.ljust, line, widths)).rstrip() + "\n" for line in [headings, *lines])
         return
     from rich import box
     from rich.console import Console

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from ..graph.network import Network
     from .concepts import ConceptVector
 
+NEEDS_WIKI = "This method needs a wiki, and none is loaded. Run `namesakes load simplewiki`, or use the default method."
+
 
 class Pile:
     def __init__(
@@ -61,10 +63,7 @@ class Pile:
     @property
     def required_network(self) -> "Network":
         if self.network is None:
-            raise NoNetworkError(
-                "This method needs a wiki, and none is loaded. Run `namesakes load simplewiki`, "
-                "or use the default method."
-            )
+            raise NoNetworkError(NEEDS_WIKI)
         return self.network
 
 

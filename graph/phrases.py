@@ -44,9 +44,7 @@ class PhraseTable(NamedTuple):
 
     def add(self, phrases: Sequence[str], first_number: int) -> None:
         """Numbers the phrases from `first_number` on. Those past `MAX_WORDS` can never be found."""
-        tokens = tokenise("\n".join(phrases))
-        line_starts = offsets_of([len(phrase) + 1 for phrase in phrases])
-        self.add_tokenised(tokens.hashes, np.searchsorted(tokens.starts, line_starts), first_number)
+        self.add_tokenised(*tokenise_phrases(phrases), first_number)
 
     def add_tokenised(self, hashes: Hashes, offsets: Ints, first_number: int) -> None:
         _insert(self.keys, self.values, hashes, offsets, first_number)
@@ -54,6 +52,13 @@ class PhraseTable(NamedTuple):
     def find(self, tokens: Tokens) -> Matches:
         """Every occurrence, nested ones too. No phrase crosses a blank line."""
         return Matches(*_find(self.keys, self.values, tokens.hashes, tokens.flags))
+
+
+def tokenise_phrases(phrases: Sequence[str]) -> tuple[Hashes, Ints]:
+    """The words of all the phrases, and where each phrase starts among them."""
+    tokens = tokenise("\n".join(phrases))
+    line_starts = offsets_of([len(phrase) + 1 for phrase in phrases])
+    return tokens.hashes, np.searchsorted(tokens.starts, line_starts)
 
 
 @inlined

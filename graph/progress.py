@@ -14,9 +14,7 @@ log = logging.getLogger("namesakes")
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
-def task(
-    description: str, total: float | None = None, unit: Unit = "items"
-) -> AbstractContextManager[Advance]:
+def task(description: str, total: float | None = None, unit: Unit = "items") -> AbstractContextManager[Advance]:
     """One stage of work. Call the yielded function with each amount done; it may raise to cancel."""
     listener = _listener.get()
     return listener(description, total, unit) if listener else nullcontext(lambda amount: None)

@@ -19,6 +19,11 @@ class WeightedConcept:
     spans: list[tuple[int, int]] = field(default_factory=list)
     """Start and end in the document's `text`, in code points."""
 
+    def to_dict(self) -> dict[str, Any]:
+        """As `annotate` prints it."""
+        mentions = [{"start": start, "end": end} for start, end in self.spans]
+        return {"title": self.title, "weight": self.weight, "text": self.text, "mentions": mentions}
+
 
 @dataclass
 class Observation:
@@ -93,9 +98,7 @@ class Run:
             run = pydantic.TypeAdapter(cls).validate_python(data)
         except pydantic.ValidationError as error:
             first = error.errors()[0]
-            raise InputError(
-                f"The run is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}."
-            ) from error
+            raise InputError(f"The run is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
         ids = sorted(observation.id for observation in run.observations)
         if len(set(ids)) < len(ids) or ids != sorted(d for entity in run.entities for d in entity.documents):
             raise InputError("The run is damaged: each document must be in exactly one entity.")

@@ -14,7 +14,7 @@ _STROKED = str.maketrans("øłđı", "oldi")
 
 
 def fold_character(character: str) -> str:
-    """A space between words, nothing for an accent, a letter, or a letter between spaces if it stands alone."""
+    """A space between words, nothing for an accent, else a letter: between spaces if it stands alone."""
     code = ord(character)
     if code in _ACCENTS or character in _INVISIBLE:
         return ""

@@ -1,3 +1,149 @@
+import re
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from ...disambig.methods import METHODS
+from ...graph.errors import InputError
+from ...graph.progress import task
+from ..arguments import RunArgument, assignments
+from ..output import FormatOption, OutputOption, check_writable, destination, emit
+from ..run_output import emit_summaries, summary
+from ..terminal import say
+
+if TYPE_CHECKING:
+    from ...graph.run import Run
+
 app = typer.Typer()
+Inputs = Annotated[list[Path], typer.Argument(metavar="INPUT...")]
+SaveOption = Annotated[bool | None, typer.Option(help="Default: save where a wiki is loaded.", show_default=False)]
+_RUNS_NAMED = 5
+
+
+class ClusterFormat(StrEnum):
+    table = "table"
+    json = "json"
+    csv = "csv"
+    weps = "weps"
+
+
+@app.command()
+def cluster(
+    inputs: Inputs,
+    name: Annotated[str | None, typer.Option(help="The ambiguous name. Default: each document's `name`.")] = None,
+    method: Annotated[str, typer.Option(help=f"{', '.join(METHODS)}, or your own module:Class.")] = "auto",
+    k: Annotated[int | None, typer.Option("--k", help="The number of entities, if you know it.")] = None,
+    threshold: Annotated[float | None, typer.Option(help="Stop merging below this similarity.")] = None,
+    linkage: Annotated[str, typer.Option(help="average, single or complete.")] = "average",
+    window: Annotated[int | None, typer.Option(help="Read only so many words on each side of the name.")] = None,
+    language: Annotated[str | None, typer.Option(help="Such as en or bg. Default: judged from the text.")] = None,
+    seed: Annotated[int, typer.Option(min=0, help="For methods that sample.")] = 0,
+    option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="A setting of the method.")] = None,
+    save: SaveOption = None,
+    report: Annotated[Path | None, typer.Option(help="Also write an HTML report that opens offline.")] = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="Processes for many names. Default: all cores.")] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster.")] = None,
+    format: Annotated[
+        ClusterFormat | None, typer.Option(case_sensitive=False, help="weps for several names needs -o FOLDER.")
+    ] = None,
+    output: OutputOption = None,
+) -> None:
+    """Group documents by the person, company or place that they mean."""
+    from ...disambig.clustering import SomeNamesFailedError, iter_cluster
+    from ...disambig.jobs import Failure
+
+    check_writable(report)
+    if not (format == ClusterFormat.weps and output and output.is_dir()):
+        check_writable(output)
+    settings = {"k": k, "threshold": threshold, "linkage": linkage, "window": window, "language": language}
+    outcomes = iter_cluster(
+        inputs, name, method, save=save, workers=workers, scheduler=scheduler,
+        seed=seed, options=assignments(option), **settings,
+    )  # fmt: skip
+    summaries, failures, whole_runs = [], [], []
+    with task("Clustering") as advance:
+        for outcome in outcomes:
+            advance(1)
+            if isinstance(outcome, Failure):
+                failures.append(outcome)
+                continue
+            summaries.append(summary(outcome))
+            if len(summaries) <= _RUNS_NAMED:
+                _announce(outcome)
+            if report or format == ClusterFormat.weps:
+                whole_runs.append(outcome)
+    if len(summaries) > _RUNS_NAMED:
+        say(f"... and {len(summaries) - _RUNS_NAMED:,} more names.")
+    if format == ClusterFormat.weps:
+        _write_weps(whole_runs, output)
+    else:
+        emit_summaries(summaries, format, output)
+    if report:
+        from ..service.report import write_report
+
+        with destination(report) as stream:
+            write_report(whole_runs, stream)
+    if failures:
+        raise SomeNamesFailedError(failures)
+
+
+@app.command()
+def assign(
+    run: RunArgument,
+    inputs: Inputs,
+    method: Annotated[str | None, typer.Option(help="Only for a run made by your own module:Class.")] = None,
+    save: Annotated[bool, typer.Option(help="With --no-save the run stays as it was.")] = True,
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Place new documents in a saved run's entities, or in new ones."""
+    from ...disambig import clustering
+
+    check_writable(output)
+    emit_summaries([summary(clustering.assign(run, inputs, method=method, save=save))], format, output)
+
+
+@app.command()
+def annotate(
+    inputs: Inputs,
+    name: Annotated[str, typer.Option(help="Pass over the mentions of this name.", show_default=False)] = "",
+    min_weight: Annotated[float, typer.Option(min=0, max=1, help="Leave out lighter concepts.")] = 0.0,
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Find and weigh Wikipedia's concepts in documents."""
+    from ...disambig import annotation
+
+    check_writable(output)
+    annotated = annotation.annotate(inputs, name=name, min_weight=min_weight)
+    data = [{"id": document.id, "concepts": [c.to_dict() for c in concepts]} for document, concepts in annotated]
+    rows = (
+        {"id": document.id, "title": c.title, "weight": c.weight, "text": c.text, "mentions": len(c.spans)}
+        for document, concepts in annotated
+        for c in concepts
+    )
+    emit(data, format, output, rows, ("id", "title", "weight", "text", "mentions"))
+
+
+def _announce(run: "Run") -> None:
+    saved = f"Saved as run {run.id}." if run.revision else "Not saved."
+    evidence = f" Evidence: {', '.join(run.details['evidence'])}." if run.details["evidence"] else ""
+    say(f"{run.name}: {len(run.observations):,} documents, {len(run.entities):,} entities. {saved}{evidence}")
+
+
+def _write_weps(runs: "list[Run]", output: Path | None) -> None:
+    """The official scorer reads a folder with a file for each name."""
+    from ...disambig.evaluation.weps import write_weps
+
+    into_folder = output is not None and (len(runs) > 1 or output.is_dir())
+    if len(runs) > 1 and not into_folder:
+        raise InputError("The weps format holds one name in a file. For several names, add -o FOLDER.")
+    for run in runs:
+        path = output
+        if output and into_folder:
+            output.mkdir(exist_ok=True)
+            path = output / (re.sub(r"[^\w'-]+", "_", run.name) + ".xml")
+        with destination(path) as stream:
+            write_weps(run, stream)

@@ -1,3 +1,83 @@
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
-app = typer.Typer()
+from ...graph.errors import InputError
+from ..arguments import RunArgument
+from ..output import FormatOption, OutputOption, destination, emit
+from ..run_output import emit_summaries, summary
+from ..terminal import say
+
+app = typer.Typer(help="Saved runs.", no_args_is_help=True)
+
+
+class ExportFormat(StrEnum):
+    json = "json"
+    csv = "csv"
+    graphml = "graphml"
+    weps = "weps"
+    html = "html"
+
+
+@app.command("list")
+def list_runs(format: FormatOption = None, output: OutputOption = None) -> None:
+    """List them, newest first."""
+    from ...graph.runs import RunStore
+
+    rows = [vars(run) for run in RunStore().summaries()]
+    emit(rows, format, output, columns=("id", "name", "method", "created", "documents", "entities"))
+
+
+@app.command()
+def show(run: RunArgument, format: FormatOption = None, output: OutputOption = None) -> None:
+    """Show a run's entities, as `cluster` did."""
+    from ...graph.runs import RunStore
+
+    emit_summaries([summary(RunStore().get(run))], format, output)
+
+
+@app.command()
+def export(
+    run: RunArgument,
+    format: Annotated[
+        ExportFormat | None, typer.Option(case_sensitive=False, help="Default: by the ending of -o, else json.")
+    ] = None,
+    output: OutputOption = None,
+) -> None:
+    """Write a run out. JSON holds all of it, texts too, and `runs import` reads it back."""
+    from ...graph.runs import RunStore
+    from ..exports import write_run
+
+    ending = output.suffix.lower().lstrip(".") if output else ""
+    found = RunStore().get(run)
+    with destination(output) as stream:
+        write_run(found, format or (ending if ending in ExportFormat.__members__ else "json"), stream)
+
+
+@app.command("import")
+def import_run(file: Annotated[Path, typer.Argument(help="From `runs export`.")]) -> None:
+    """Save an exported run here, under the id that it had."""
+    import json
+
+    from ...graph.run import Run
+    from ...graph.runs import RunStore
+
+    try:
+        run = Run.from_dict(json.loads(file.read_bytes()))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{file} is not an exported run: it is not JSON ({error}).") from error
+    RunStore().add(run)
+    say(f"Imported run {run.id} ({run.name}, {len(run.observations):,} documents).")
+
+
+@app.command()
+def delete(runs: Annotated[list[str], typer.Argument(metavar="RUN...")]) -> None:
+    """Delete runs, with their documents and corrections."""
+    from ...graph.runs import RunStore
+
+    store = RunStore()
+    for run in runs:
+        store.delete(run)
+        say(f"Deleted run {run}.")

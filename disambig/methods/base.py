@@ -1,5 +1,6 @@
-"""The interface of a method. Subclass `SimilarityMethod` for a new similarity, or `Method` for anything else."""
+"""The interface of a method. Subclass `SimilarityMethod` for a new similarity, else `Method`."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ...graph.arrays import Floats, Ints
+from ...graph.errors import InputError
 from ..linkage import affinities, cut, merge_tree
 from ..pile import Pile
 from ..settings import Settings
@@ -44,6 +46,16 @@ class Method(ABC):
 
     def option(self, settings: Settings, key: str) -> Any:
         return settings.options.get(key, self.options[key])
+
+    def check_options(self, settings: Settings) -> None:
+        for key, value in settings.options.items():
+            if key not in self.options:
+                known = ", ".join(self.options) or "none"
+                raise InputError(f"The method {self.name} has no option {key!r}. Its options: {known}.")
+            default = self.options[key]
+            expected = (int, float) if isinstance(default, float) else type(default)
+            if default is not None and not isinstance(value, expected):
+                raise InputError(f"The option {key} takes a value like {json.dumps(default)}, not {value!r}.")
 
     @abstractmethod
     def cluster(self, pile: Pile, settings: Settings) -> Grouping: ...
@@ -98,9 +110,7 @@ class SimilarityMethod(Method):
         return {"similarity": float(self.similarity(pile, settings)[a, b])}
 
     def _stop(self, pile: Pile, settings: Settings, similarity: Floats) -> float:
-        return (
-            self.threshold(pile, settings, similarity) if settings.threshold is None else settings.threshold
-        )
+        return self.threshold(pile, settings, similarity) if settings.threshold is None else settings.threshold
 
 
 def margins(similarity: Floats, labels: Ints, threshold: float) -> Floats:

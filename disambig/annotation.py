@@ -1,0 +1,56 @@
+"""The concepts of documents as users see them: with titles and places."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..graph.arrays import offsets_of
+from ..graph.cache import Cache
+from ..graph.network import Network
+from ..graph.run import WeightedConcept
+from .concepts import ConceptVector
+from .document import Document
+from .pile import Pile
+from .readers import read_documents
+
+_DOCUMENTS_AT_ONCE = 500
+
+
+def annotate(
+    source: Any, network: Network | None = None, *, name: str = "", min_weight: float = 0.0
+) -> list[tuple[Document, list[WeightedConcept]]]:
+    """Each document of `source` (see `read_documents`) with its concepts, heaviest first.
+
+    Mentions of `name` are passed over, as they are when clustering.
+    """
+    documents = read_documents(source)
+    network = network or Network.open()
+    annotated = []
+    for start in range(0, len(documents), _DOCUMENTS_AT_ONCE):
+        pile = Pile(name, documents[start : start + _DOCUMENTS_AT_ONCE], network)
+        for document, concepts in zip(pile.documents, titled(network.cache, pile, pile.concepts), strict=True):
+            annotated.append((document, [concept for concept in concepts if concept.weight >= min_weight]))
+    return annotated
+
+
+def titled(cache: Cache, pile: Pile, vectors: Sequence[ConceptVector]) -> list[list[WeightedConcept]]:
+    rows = np.unique(np.concatenate([np.empty(0, np.int64), *(vector.rows for vector in vectors)]))
+    titles = dict(zip(rows.tolist(), cache.titles(rows), strict=True))
+    return [
+        _titled(vector, titles, content, len(document.text))
+        for vector, content, document in zip(vectors, pile.texts, pile.documents, strict=True)
+    ]
+
+
+def _titled(vector: ConceptVector, titles: dict[int, str], content: str, text_length: int) -> list[WeightedConcept]:
+    order = np.argsort(vector.occurring, kind="stable")
+    spans = list(zip(vector.starts[order].tolist(), vector.ends[order].tolist(), strict=True))
+    firsts = offsets_of(np.bincount(vector.occurring, minlength=len(vector.rows))).tolist()
+    # Places past the text are in the title or the snippet.
+    in_text = np.bincount(vector.occurring[vector.ends <= text_length], minlength=len(vector.rows)).tolist()
+    weights = vector.weights.astype(np.float64).round(4).tolist()
+    return [
+        WeightedConcept(titles[row], weight, content[spans[first][0] : spans[first][1]], spans[first : first + count])
+        for row, weight, first, count in zip(vector.rows.tolist(), weights, firsts, in_text, strict=False)
+    ]

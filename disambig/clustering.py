@@ -1,0 +1,120 @@
+"""The main job: documents in, runs out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from ..graph.database import Database
+from ..graph.errors import InputError, NamesakesError, NoNetworkError
+from ..graph.network import Network
+from ..graph.run import Run
+from ..graph.runs import RunStore
+from ..graph.text import fold
+from ..graph.threads import thread_count
+from .grouping import extend_run, make_run, settings_of
+from .jobs import Failure, attempt
+from .methods import METHODS, get_method
+from .methods.base import Method
+from .pile import NEEDS_WIKI
+from .readers import iter_documents, iter_piles, read_documents
+from .settings import Settings
+from .workers import on_dask, on_processes
+
+_FEW_NAMES = 6
+"""Starting worker processes costs more than this many names gain from them."""
+
+
+class SomeNamesFailedError(NamesakesError):
+    """`runs` holds the other names' runs, which are saved as usual."""
+
+    def __init__(self, failures: Sequence[Failure], runs: Sequence[Run] = ()) -> None:
+        reasons = "\n".join(f"{failure.name}: {failure.message}" for failure in failures[:20])
+        super().__init__(f"{len(failures)} of the names could not be clustered.\n{reasons}")
+        self.failures = list(failures)
+        self.runs = list(runs)
+
+
+def cluster(source: Any, name: str | None = None, method: str | Method = "auto", **choices: Any) -> list[Run]:
+    """One run for each name in `source` (see `read_documents`). It takes the arguments of `iter_cluster`."""
+    outcomes = list(iter_cluster(source, name, method, **choices))
+    runs = [outcome for outcome in outcomes if isinstance(outcome, Run)]
+    if len(runs) < len(outcomes):
+        raise SomeNamesFailedError([outcome for outcome in outcomes if isinstance(outcome, Failure)], runs)
+    return runs
+
+
+def iter_cluster(
+    source: Any,
+    name: str | None = None,
+    method: str | Method = "auto",
+    *,
+    database: Database | None = None,
+    save: bool | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    **settings: Any,
+) -> Iterator[Run | Failure]:
+    """Yields each name's run in the order of the input. If there are several names, one that fails is a `Failure`.
+
+    Runs are saved where a wiki is loaded, unless `save` says otherwise. `settings` are the fields of `Settings`.
+    Many names are shared between `workers` processes, or between the workers of the Dask `scheduler`.
+    """
+    chosen = get_method(method)
+    checked = Settings(**settings)
+    chosen.check_options(checked)
+    piles = iter_piles(iter_documents(source), name)
+    first = list(islice(piles, _FEW_NAMES + 1))
+    database = database or Database()
+    network = Network.open_if_loaded(database)
+    if network is None and chosen.needs_network:
+        raise NoNetworkError(NEEDS_WIKI)
+    outcomes: Iterable[Run | Failure]
+    if scheduler:
+        outcomes = on_dask(chain(first, piles), chosen, checked, network, scheduler)
+    elif len(first) > _FEW_NAMES and (workers or thread_count()) > 1:
+        outcomes = on_processes(chain(first, piles), chosen, checked, network, workers)
+    elif len(first) == 1:
+        outcomes = [make_run(*first[0], chosen, checked, network)]
+    else:
+        outcomes = (attempt(pile, chosen, checked, network) for pile in chain(first, piles))
+    store = RunStore(database) if (network is not None if save is None else save) else None
+    for outcome in outcomes:
+        if store and isinstance(outcome, Run):
+            store.save(outcome)
+        yield outcome
+
+
+def assign(
+    run: Run | str,
+    source: Any,
+    *,
+    method: str | Method | None = None,
+    database: Database | None = None,
+    save: bool | None = None,
+) -> Run:
+    """Places new documents in a run's entities, or in new ones, and returns the larger run.
+
+    The change is saved if the run was, unless `save` says otherwise. `method` is needed only for a user's own.
+    """
+    database = database or Database()
+    store = RunStore(database)
+    earlier = store.get(run) if isinstance(run, str) else run
+    documents = read_documents(source)
+    if others := sorted({d.name for d in documents if d.name and fold(d.name) != fold(earlier.name)}):
+        raise InputError(f"Run {earlier.id} is about {earlier.name!r}, but some documents are about {others[0]!r}.")
+    chosen = method_of(earlier, method)
+    chosen.check_options(settings_of(earlier))
+    extended = extend_run(earlier, documents, chosen, Network.open_if_loaded(database))
+    if earlier.revision > 0 if save is None else save:
+        store.save(extended)
+    return extended
+
+
+def method_of(run: Run, method: str | Method | None = None) -> Method:
+    """A stored run never decides what is imported, so a user's own method must be named again."""
+    if method is None and run.method not in METHODS:
+        raise InputError(f"Run {run.id} was made by your own method {run.method!r}. Add --method module:Class.")
+    chosen = get_method(method or run.method)
+    if chosen.name != run.method:
+        raise InputError(f"Run {run.id} was made by {run.method}, not by {chosen.name}.")
+    return chosen

@@ -1,0 +1,130 @@
+"""Puts a network's tables into Neo4j. The old network and the runs stay until the new one is whole."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import pyarrow.parquet as parquet
+from filelock import Timeout
+
+from ..database import Database
+from ..errors import ConflictError, NamesakesError
+from ..network_info import network_info
+from ..progress import task
+from ..runs import RunStore
+from ..schema import (
+    NETWORK_FORMAT,
+    NETWORK_INDEXES,
+    OURS,
+    RELATIONSHIPS,
+    RUN_INDEXES,
+    RUN_RELATIONSHIPS,
+    create_indexes,
+)
+from ..server.home import bolt_uri
+from ..tables import Tables
+
+_OUR_TYPES = [kind.type for kind in RELATIONSHIPS] + list(RUN_RELATIONSHIPS)
+
+_FOREIGN_IN_STORE = f"""
+CALL db.relationshipTypes() YIELD relationshipType
+WITH collect(relationshipType) AS types
+RETURN COUNT {{ MATCH () }} > COUNT {{ MATCH (:{OURS}) }} OR any(t IN types WHERE NOT t IN $types) AS found"""
+_FOREIGN_ON_NETWORK = f"""
+RETURN EXISTS {{
+  MATCH (n:{OURS})-[r]-(other) WHERE NOT (n:Run OR n:Entity OR n:Observation)
+  AND (NOT other:{OURS} OR NOT type(r) IN $types)
+}} AS found"""
+
+
+@contextmanager
+def sole_load(database: Database, *, replace: bool, discard_own_data: bool = False) -> Iterator[None]:
+    """Keeps other loads out of the home, and refuses at once a load that would be refused at its end."""
+    lock = database.home.lock("load")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout as error:
+        raise ConflictError(f"Another load is running in {database.home.folder}. Wait for it to end.") from error
+    try:
+        if database.managed:
+            database.home.drop_other_stores()
+        loaded = network_info(database)
+        if loaded and not replace:
+            raise ConflictError(
+                f"{loaded.wiki} is already loaded ({loaded.concepts:,} concepts). "
+                "Add --replace to replace it; saved runs are kept."
+            )
+        _check_nothing_is_lost(database, discard_own_data)
+        yield
+    finally:
+        lock.release()
+
+
+def install(tables: Tables, database: Database, *, memory: int, discard_own_data: bool = False) -> None:
+    """Call it inside `sole_load`."""
+    if database.managed:
+        _install_managed(tables, database, memory, discard_own_data)
+    else:
+        _install_over_bolt(tables, database, discard_own_data)
+
+
+def _install_managed(tables: Tables, database: Database, memory: int, discard_own_data: bool) -> None:
+    from .bulk import bulk_import
+
+    home = database.home
+    try:
+        store = home.new_store()
+        bulk_import(tables, store, memory)
+        state = home.state()
+        port = store.start(state.port if state else 0)
+        with Database(home.folder, uri=bolt_uri(port), password=home.password(), name="neo4j") as built:
+            with task("Indexing"):
+                create_indexes(built, NETWORK_INDEXES + RUN_INDEXES)
+            _register(built, tables)
+            with database.writing():
+                _check_nothing_is_lost(database, discard_own_data)
+                RunStore(database).copy_to(RunStore(built))
+                home.switch_to(store, port)
+    finally:
+        home.drop_other_stores()
+
+
+def _install_over_bolt(tables: Tables, database: Database, discard_own_data: bool) -> None:
+    from .bolt import BoltImport
+
+    writer = BoltImport(database)
+    try:
+        writer.stage(tables)
+        create_indexes(database, NETWORK_INDEXES + RUN_INDEXES)
+        _check_nothing_is_lost(database, discard_own_data)
+        writer.swap()
+        RunStore(database).relink()
+        _register(database, tables)
+    finally:
+        with suppress(NamesakesError):
+            writer.release()
+
+
+def _check_nothing_is_lost(database: Database, discard_own_data: bool) -> None:
+    RunStore(database).check_formats()
+    if discard_own_data or database.is_empty():
+        return
+    if database.read(_FOREIGN_IN_STORE if database.managed else _FOREIGN_ON_NETWORK, types=_OUR_TYPES)[0]["found"]:
+        raise ConflictError(
+            "This load would delete nodes or relationships that Namesakes did not write. Export them with "
+            "`namesakes query`, then add --discard-own-data."
+        )
+
+
+def _register(database: Database, tables: Tables) -> None:
+    database.write(
+        f"MERGE (network:Network:{OURS}) SET network = $properties",
+        properties={
+            "id": secrets.token_hex(8),
+            "wiki": tables.wiki,
+            "language": tables.language,
+            "format_version": NETWORK_FORMAT,
+            "concepts": parquet.read_metadata(tables.path("concepts")).num_rows,
+            "links": parquet.read_metadata(tables.path("links")).num_rows,
+        },
+    )
