@@ -1,7 +1,6 @@
 """The concepts of documents as users see them: with titles and places."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -12,19 +11,24 @@ from ..graph.run import WeightedConcept
 from .concepts import ConceptVector
 from .document import Document
 from .pile import Pile
-from .readers import read_documents
+from .readers import Columns, Source, read_documents
 
 _DOCUMENTS_AT_ONCE = 500
 
 
 def annotate(
-    source: Any, network: Network | None = None, *, name: str = "", min_weight: float = 0.0
+    source: Source,
+    network: Network | None = None,
+    *,
+    name: str = "",
+    min_weight: float = 0.0,
+    columns: Columns | None = None,
 ) -> list[tuple[Document, list[WeightedConcept]]]:
     """Each document of `source` (see `read_documents`) with its concepts, heaviest first.
 
     Mentions of `name` are passed over, as they are when clustering.
     """
-    documents = read_documents(source)
+    documents = read_documents(source, columns=columns)
     network = network or Network.open()
     annotated = []
     for start in range(0, len(documents), _DOCUMENTS_AT_ONCE):

@@ -16,7 +16,7 @@ from .jobs import Failure, attempt
 from .methods import METHODS, get_method
 from .methods.base import Method
 from .pile import NEEDS_WIKI
-from .readers import iter_documents, iter_piles, read_documents
+from .readers import Columns, Source, iter_documents, iter_piles, read_documents
 from .settings import Settings
 from .workers import on_dask, on_processes
 
@@ -34,7 +34,7 @@ class SomeNamesFailedError(NamesakesError):
         self.runs = list(runs)
 
 
-def cluster(source: Any, name: str | None = None, method: str | Method = "auto", **choices: Any) -> list[Run]:
+def cluster(source: Source, name: str | None = None, method: str | Method = "auto", **choices: Any) -> list[Run]:
     """One run for each name in `source` (see `read_documents`). It takes the arguments of `iter_cluster`."""
     outcomes = list(iter_cluster(source, name, method, **choices))
     runs = [outcome for outcome in outcomes if isinstance(outcome, Run)]
@@ -44,10 +44,11 @@ def cluster(source: Any, name: str | None = None, method: str | Method = "auto",
 
 
 def iter_cluster(
-    source: Any,
+    source: Source,
     name: str | None = None,
     method: str | Method = "auto",
     *,
+    columns: Columns | None = None,
     database: Database | None = None,
     save: bool | None = None,
     workers: int | None = None,
@@ -62,7 +63,7 @@ def iter_cluster(
     chosen = get_method(method)
     checked = Settings(**settings)
     chosen.check_options(checked)
-    piles = iter_piles(iter_documents(source), name)
+    piles = iter_piles(iter_documents(source, columns=columns), name)
     first = list(islice(piles, _FEW_NAMES + 1))
     database = database or Database()
     network = Network.open_if_loaded(database)
@@ -86,9 +87,10 @@ def iter_cluster(
 
 def assign(
     run: Run | str,
-    source: Any,
+    source: Source,
     *,
     method: str | Method | None = None,
+    columns: Columns | None = None,
     database: Database | None = None,
     save: bool | None = None,
 ) -> Run:
@@ -99,7 +101,7 @@ def assign(
     database = database or Database()
     store = RunStore(database)
     earlier = store.get(run) if isinstance(run, str) else run
-    documents = read_documents(source)
+    documents = read_documents(source, columns=columns)
     if others := sorted({d.name for d in documents if d.name and fold(d.name) != fold(earlier.name)}):
         raise InputError(f"Run {earlier.id} is about {earlier.name!r}, but some documents are about {others[0]!r}.")
     chosen = method_of(earlier, method)

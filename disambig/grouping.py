@@ -15,6 +15,7 @@ from .document import Document
 from .methods.base import Grouping, Method
 from .pile import Pile
 from .profiles.describe import describe
+from .readers import EMPTY
 from .settings import Settings
 
 MAX_DOCUMENTS_PER_NAME = 25_000
@@ -125,5 +126,5 @@ def _observation(document: Document) -> Observation:
     observation = Observation(document.id, document.text, document.title, document.url, document.snippet)
     if not _has_content(document):
         observation.confidence = 0.0
-        observation.flags = ["unreadable" if document.problem else "empty"]
+        observation.flags = ["empty" if document.problem in (None, EMPTY) else "unreadable"]
     return observation

@@ -22,10 +22,7 @@ def merge_tree(similarity: Floats, link: str = "average") -> Floats:
 
 def cut(merges: Floats, size: int, *, threshold: float | None = None, k: int | None = None) -> Ints:
     """Labels from 0 for `size` documents: `k` clusters if given, else all merges that reach `threshold`."""
-    if k is not None:
-        steps = max(size - k, 0)
-    else:
-        steps = int(np.count_nonzero(merges[:, 2] >= (threshold or 0) - _ROUNDING))
+    steps = max(size - k, 0) if k else int(np.count_nonzero(merges[:, 2] >= (threshold or 0) - _ROUNDING))
     roots = list(range(size + steps))
     for step, (left, right) in reversed(list(enumerate(merges[:steps, :2].astype(int).tolist()))):
         roots[left] = roots[right] = roots[size + step]

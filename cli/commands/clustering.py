@@ -9,6 +9,7 @@ from ...disambig.methods import METHODS
 from ...graph.errors import InputError
 from ...graph.progress import task
 from ..arguments import RunArgument, assignments
+from ..inputs import ColumnOption, Inputs, named_columns
 from ..output import FormatOption, OutputOption, check_writable, destination, emit
 from ..run_output import emit_summaries, summary
 from ..terminal import say
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from ...graph.run import Run
 
 app = typer.Typer()
-Inputs = Annotated[list[Path], typer.Argument(metavar="INPUT...")]
 SaveOption = Annotated[bool | None, typer.Option(help="Default: save where a wiki is loaded.", show_default=False)]
 _RUNS_NAMED = 5
 
@@ -41,6 +41,7 @@ def cluster(
     language: Annotated[str | None, typer.Option(help="Such as en or bg. Default: judged from the text.")] = None,
     seed: Annotated[int, typer.Option(min=0, help="For methods that sample.")] = 0,
     option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="A setting of the method.")] = None,
+    column: ColumnOption = None,
     save: SaveOption = None,
     report: Annotated[Path | None, typer.Option(help="Also write an HTML report that opens offline.")] = None,
     workers: Annotated[int | None, typer.Option(min=1, help="Processes for many names. Default: all cores.")] = None,
@@ -59,7 +60,7 @@ def cluster(
         check_writable(output)
     settings = {"k": k, "threshold": threshold, "linkage": linkage, "window": window, "language": language}
     outcomes = iter_cluster(
-        inputs, name, method, save=save, workers=workers, scheduler=scheduler,
+        inputs, name, method, columns=named_columns(column), save=save, workers=workers, scheduler=scheduler,
         seed=seed, options=assignments(option), **settings,
     )  # fmt: skip
     summaries, failures, whole_runs = [], [], []
@@ -95,6 +96,7 @@ def assign(
     inputs: Inputs,
     method: Annotated[str | None, typer.Option(help="Only for a run made by your own module:Class.")] = None,
     save: Annotated[bool, typer.Option(help="With --no-save the run stays as it was.")] = True,
+    column: ColumnOption = None,
     format: FormatOption = None,
     output: OutputOption = None,
 ) -> None:
@@ -102,7 +104,11 @@ def assign(
     from ...disambig import clustering
 
     check_writable(output)
-    emit_summaries([summary(clustering.assign(run, inputs, method=method, save=save))], format, output)
+    emit_summaries(
+        [summary(clustering.assign(run, inputs, columns=named_columns(column), method=method, save=save))],
+        format,
+        output,
+    )
 
 
 @app.command()
@@ -110,6 +116,7 @@ def annotate(
     inputs: Inputs,
     name: Annotated[str, typer.Option(help="Pass over the mentions of this name.", show_default=False)] = "",
     min_weight: Annotated[float, typer.Option(min=0, max=1, help="Leave out lighter concepts.")] = 0.0,
+    column: ColumnOption = None,
     format: FormatOption = None,
     output: OutputOption = None,
 ) -> None:
@@ -117,7 +124,7 @@ def annotate(
     from ...disambig import annotation
 
     check_writable(output)
-    annotated = annotation.annotate(inputs, name=name, min_weight=min_weight)
+    annotated = annotation.annotate(inputs, columns=named_columns(column), name=name, min_weight=min_weight)
     data = [{"id": document.id, "concepts": [c.to_dict() for c in concepts]} for document, concepts in annotated]
     rows = (
         {"id": document.id, "title": c.title, "weight": c.weight, "text": c.text, "mentions": len(c.spans)}

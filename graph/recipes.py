@@ -1,0 +1,90 @@
+"""Cypher that users can start from. docs/graph.md lists the same recipes, and the browser offers them."""
+
+from typing import Any, NamedTuple
+
+
+class Recipe(NamedTuple):
+    title: str
+    cypher: str
+    parameters: dict[str, Any]
+
+
+_LATEST_RUN = "MATCH (run:Run) WITH run ORDER BY run.created DESC LIMIT 1"
+
+RECIPES = (
+    Recipe(
+        "What a concept links to",
+        """\
+MATCH (concept:Concept {title: $title})-[link:LINKS_TO]->(other)
+RETURN concept, link, other ORDER BY other.inlinks DESC LIMIT 25""",
+        {"title": "Machine learning"},
+    ),
+    Recipe(
+        "Neighbours that link both ways",
+        """\
+MATCH (concept:Concept {title: $title})-[:LINKS_TO]->(other)-[:LINKS_TO]->(concept)
+RETURN other.title AS title, other.summary AS summary ORDER BY other.inlinks DESC LIMIT 25""",
+        {"title": "Machine learning"},
+    ),
+    Recipe(
+        "Relatedness of two different concepts",
+        """\
+MATCH (network:Network)
+MATCH (a:Concept {title: $a}) MATCH (b:Concept {title: $b})
+WITH network.concepts AS concepts, COUNT { (a)<-[:LINKS_TO]-()-[:LINKS_TO]->(b) } AS shared,
+     CASE WHEN a.inlinks < b.inlinks THEN [a.inlinks, b.inlinks] ELSE [b.inlinks, a.inlinks] END AS sizes
+WITH shared, 1 - (log(sizes[1]) - log(shared)) / (log(concepts) - log(sizes[0])) AS value
+RETURN shared, CASE WHEN shared > 0 AND value > 0 THEN value ELSE 0.0 END AS relatedness""",
+        {"a": "Machine learning", "b": "Artificial intelligence"},
+    ),
+    Recipe(
+        "A shortest chain of links",
+        """\
+MATCH (a:Concept {title: $a}) MATCH (b:Concept {title: $b})
+MATCH path = shortestPath((a)-[:LINKS_TO*..6]-(b))
+RETURN path""",
+        {"a": "Basketball", "b": "Machine learning"},
+    ),
+    Recipe(
+        "What a phrase can mean",
+        """\
+MATCH (:SurfaceForm {text: toLower($text)})-[means:MEANS]->(concept)
+RETURN concept.title AS title, means.count AS count, means.commonness AS commonness
+ORDER BY count DESC LIMIT 25""",
+        {"text": "Michael Jordan"},
+    ),
+    Recipe(
+        "Concepts in the same categories",
+        """\
+MATCH (:Concept {title: $title})-[:IN_CATEGORY]->(category)<-[:IN_CATEGORY]-(other)
+RETURN other.title AS title, collect(category.title) AS categories
+ORDER BY size(categories) DESC, title LIMIT 25""",
+        {"title": "Michael Jordan"},
+    ),
+    Recipe(
+        "Each document's heaviest concepts, in the latest run",
+        f"""\
+{_LATEST_RUN}
+MATCH (run)-[:FOUND]->(entity)<-[:REFERS_TO]-(document)-[mention:MENTIONS]->(concept)
+WITH entity, document, concept ORDER BY mention.weight DESC
+RETURN document.id AS document, entity.label AS entity, collect(concept.title)[..5] AS concepts LIMIT 100""",
+        {},
+    ),
+    Recipe(
+        "The concepts that hold each entity together, in the latest run",
+        f"""\
+{_LATEST_RUN}
+MATCH (run)-[:FOUND]->(entity)<-[:REFERS_TO]-(document)-[mention:MENTIONS]->(concept)
+WITH entity, concept, count(document) AS documents, sum(mention.weight) AS weight WHERE documents > 1
+RETURN entity.label AS entity, concept.title AS concept, documents, weight ORDER BY weight DESC LIMIT 50""",
+        {},
+    ),
+    Recipe(
+        "Documents and their entities as a graph, the doubtful first",
+        f"""\
+{_LATEST_RUN}
+MATCH (run)-[:FOUND]->(entity)<-[placement:REFERS_TO]-(document)
+RETURN document, placement, entity ORDER BY placement.confidence LIMIT 50""",
+        {},
+    ),
+)
