@@ -1,0 +1,85 @@
+"""From dumps to the finished tables of a network."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import pyarrow.parquet as pq
+
+from ..graph.errors import DumpError
+from ..graph.progress import log, task
+from ..graph.tables import Tables
+from .budget import Budget
+from .dumps import compression_of, read_site
+from .keyphraseness import write_surface_forms
+from .reading import read_dump
+from .resolving import resolve
+from .site import Site
+from .stages import Stages
+
+_COUNTED = ("concepts", "redirects", "disambiguations", "links", "surface_forms", "categories")
+_DISK_PER_DUMP_BYTE = {"bz2": 6.0, "gzip": 4.5, "none": 1.5}
+
+
+@dataclass(frozen=True)
+class Extraction:
+    tables: Tables
+    counts: dict[str, int]
+    """Rows of the tables concepts, redirects, disambiguations, links, surface_forms and categories."""
+    skipped: dict[str, int]
+    """How many pages, redirects and links were left out, by reason."""
+
+
+def extract(dumps: Sequence[Path], folder: Path, *, memory: int, workers: int | None = None) -> Extraction:
+    """Builds the tables of one wiki's dumps in `folder`, within about `memory` bytes.
+
+    If an earlier call on the same files was interrupted, its finished stages are kept.
+    """
+    budget = Budget.of(memory, workers)
+    dumps = list(dict.fromkeys(dump.resolve() for dump in dumps))
+    site = _common_site(dumps)
+    stages = Stages(folder / "stages", dumps)
+    tables = Tables(stages.path("tables"), site.wiki, site.language)
+    reads = [f"read-{number}" for number in range(len(dumps))]
+    read_folders = [stages.path(read) for read in reads]
+
+    def build(finished: Path) -> dict[str, int]:
+        skipped: Counter[str] = Counter()
+        left = sum(dump.stat().st_size for dump, read in zip(dumps, reads, strict=True) if not stages.is_finished(read))
+        if any(map(stages.is_finished, reads)):
+            log.info("Resuming an interrupted load.")
+        with task("Reading dumps", left, "bytes") as advance:
+            for number, dump in enumerate(dumps):
+                work = partial(read_dump, dump, number, site, budget=budget, advance=advance)
+                skipped.update(stages.run(reads[number], work))
+        skipped.update(stages.run("resolved", partial(resolve, read_folders, site, budget=budget)))
+        write_surface_forms(read_folders, stages.path("resolved"), tables.path("surface_forms"), budget)
+        for table in stages.path("resolved").glob("*.parquet"):
+            if table.stem not in ("forms", "uncounted"):
+                table.replace(finished / table.name)
+        return +skipped
+
+    skipped = stages.run("tables", build)
+    for stage in ["resolved", *reads]:
+        stages.discard(stage)
+    counts = {table: pq.read_metadata(tables.path(table)).num_rows for table in _COUNTED}
+    return Extraction(tables, counts, dict(skipped))
+
+
+def disk_needed(dumps: Sequence[Path]) -> int:
+    """About how many bytes the work folder and the Neo4j store take at their peak."""
+    return int(sum(dump.stat().st_size * _DISK_PER_DUMP_BYTE[compression_of(dump)] for dump in dumps))
+
+
+def _common_site(dumps: Sequence[Path]) -> Site:
+    if not dumps:
+        raise DumpError("No dump was given.")
+    sites = [read_site(dump) for dump in dumps]
+    for dump, site in zip(dumps, sites, strict=True):
+        if site.wiki != sites[0].wiki:
+            raise DumpError(
+                f"A network holds one wiki, but {dumps[0]} is of {sites[0].wiki} and {dump} is of {site.wiki}."
+            )
+    return max(sites, key=lambda site: len(site.namespaces))
