@@ -25,9 +25,7 @@ def language_of(pile: Pile, settings: Settings) -> str:
     language = settings.language.lower().replace("_", "-").partition("-")[0]
     if not stopwordsiso.has_lang(language):
         known = " ".join(sorted(stopwordsiso.langs()))
-        raise InputError(
-            f"There are no stop words for the language {settings.language!r}. Choose from {known}."
-        )
+        raise InputError(f"There are no stop words for the language {settings.language!r}. Choose from {known}.")
     return language
 
 
@@ -46,9 +44,7 @@ def detect_language(texts: Sequence[str]) -> str:
 
 @cache
 def _stop_lists() -> dict[str, Hashes]:
-    return {
-        language: hashes_of(stopwordsiso.stopwords(language)) for language in sorted(stopwordsiso.langs())
-    }
+    return {language: hashes_of(stopwordsiso.stopwords(language)) for language in sorted(stopwordsiso.langs())}
 
 
 def _middle(text: str, length: int) -> str:

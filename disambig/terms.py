@@ -37,9 +37,7 @@ def count_terms(documents: Sequence[Hashes]) -> Terms:
     """Counts any hashes: `content_words(...)`, `named_entities(...)`, or each of `pile.tokens`' own."""
     distinct = [np.unique(hashes, return_counts=True) for hashes in documents]
     nothing = [np.empty(0, np.uint64)]
-    hashes, columns = np.unique(
-        np.concatenate(nothing + [terms for terms, _ in distinct]), return_inverse=True
-    )
+    hashes, columns = np.unique(np.concatenate(nothing + [terms for terms, _ in distinct]), return_inverse=True)
     counts = np.concatenate(nothing + [counts for _, counts in distinct], dtype=np.float32)
     starts = offsets_of([len(terms) for terms, _ in distinct])
     return Terms(csr_array((counts, columns, starts), shape=(len(documents), len(hashes))), hashes)

@@ -45,6 +45,11 @@ def mean_scores(scores: Iterable[Scores]) -> Scores:
     return Scores(*np.mean(list(scores), axis=0).tolist())
 
 
+def check_measure(measure: str) -> None:
+    if measure not in Scores._fields:
+        raise InputError(f"Unknown measure {measure!r}. Choose from {', '.join(Scores._fields)}.")
+
+
 def f_measure(precision: float, recall: float, alpha: float = 0.5) -> float:
     return 1 / (alpha / precision + (1 - alpha) / recall)
 

@@ -97,9 +97,7 @@ def _read_results(path: Path) -> dict[str, Document]:
     if any(snippets) and sum(map(len, titles)) > sum(map(len, snippets)):
         titles, snippets = snippets, titles
     documents = (
-        Document(
-            _rank_of(result, path), "", title=title or None, url=result.get("url"), snippet=snippet or None
-        )
+        Document(_rank_of(result, path), "", title=title or None, url=result.get("url"), snippet=snippet or None)
         for result, title, snippet in zip(results, titles, snippets, strict=True)
     )
     return {document.id: document for document in documents}
