@@ -6,15 +6,16 @@ from typing import Any, ClassVar
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...graph.arrays import Floats, Hashes, Ints
+from ...graph.arrays import Hashes, Ints
 from ...graph.errors import InputError, LimitError
 from ..language import language_of
 from ..pile import Pile
 from ..settings import Settings
-from ..terms import content_words, count_terms, spellings
+from ..terms import content_words, count_terms
 from .base import Grouping, Method
 from .lda_chains import Sampling, corpus_of, document_topics, fit, topic_words
 from .lda_gibbs import Corpus
+from .lda_readout import likeliest, top_words
 from .lda_senses import Senses, nearest_words, topic_groups
 
 MOST_SENSES = 2000
@@ -23,7 +24,6 @@ _MANY_SENSES = 10
 """From here on, the paper's setting for web search applies."""
 _TRIAL_TOPICS = 100
 _TRIAL_WORDS = 300
-_TOP_WORDS = 10
 _EVIDENCE = ["topics of the words"]
 
 
@@ -35,6 +35,7 @@ class Lda(Method):
         "sweeps": None,
         "chains": None,
         "anneal": None,
+        "review": None,
         "min_documents": 2,
         "one_sense": False,
     }
@@ -44,17 +45,17 @@ class Lda(Method):
         sampling = self._sampling(settings, min(settings.k or _TRIAL_TOPICS, len(pile)))
         corpus, hashes = self._corpus(pile, settings, language)
         topics = fit(corpus, sampling)
-        counts = document_topics(corpus, topics, sampling.k).toarray()
         if settings.k is None:
+            counts = document_topics(corpus, topics, sampling.k).toarray()
             senses = Senses.of(pile, language, settings.threshold)
             grouping = _by_bonds(senses, senses.merged(topic_groups(counts)))
             words = _sense_words(corpus, grouping.labels)
         else:
-            likeliest, confidence = _likeliest(counts, sampling)
-            used, labels = np.unique(likeliest, return_inverse=True)
+            chosen, confidence = likeliest(corpus, topics, sampling, self._reviews(settings))
+            used, labels = np.unique(chosen, return_inverse=True)
             grouping = Grouping(labels, confidence, evidence=_EVIDENCE)
             words = topic_words(corpus, topics, sampling.k)[used]
-        grouping.top_words = _top_words(pile, words, hashes)
+        grouping.top_words = top_words(pile, words, hashes)
         return grouping
 
     def assign(self, pile: Pile, settings: Settings, earlier: Ints, state: dict[str, Any]) -> Grouping:
@@ -73,11 +74,11 @@ class Lda(Method):
             grouping = _by_bonds(senses, labels)
         else:
             sampling = self._sampling(settings, int(earlier.max()) + 1)
-            counts = document_topics(corpus, fit(corpus, sampling, earlier), sampling.k).toarray()
-            labels, confidence = _likeliest(counts, sampling)
+            topics = fit(corpus, sampling, earlier)
+            labels, confidence = likeliest(corpus, topics, sampling, self._reviews(settings), len(earlier))
             labels[: len(earlier)] = earlier
             grouping = Grouping(labels, confidence, evidence=_EVIDENCE)
-        grouping.top_words = _top_words(pile, _sense_words(corpus, grouping.labels), hashes)
+        grouping.top_words = top_words(pile, _sense_words(corpus, grouping.labels), hashes)
         return grouping
 
     def _corpus(self, pile: Pile, settings: Settings, language: str) -> tuple[Corpus, Hashes]:
@@ -110,6 +111,9 @@ class Lda(Method):
             settings.seed,
         )
 
+    def _reviews(self, settings: Settings) -> bool:
+        return self._flag(settings, "review", settings.k is not None and settings.k < _MANY_SENSES)
+
     def _positive(self, settings: Settings, key: str) -> float | None:
         value = self.option(settings, key)
         if value is not None and not (type(value) in (int, float) and 1e-6 <= value <= 1e6):
@@ -130,13 +134,6 @@ class Lda(Method):
         return default if value is None else bool(value)
 
 
-def _likeliest(counts: Floats, sampling: Sampling) -> tuple[Ints, Floats]:
-    """Each document's most probable topic, and its probability. Without words, that is the largest topic."""
-    lengths = counts.sum(axis=1)
-    labels = np.where(lengths > 0, counts.argmax(axis=1), counts.sum(axis=0).argmax())
-    return labels, (counts.max(axis=1) + sampling.alpha / sampling.k) / (lengths + sampling.alpha)
-
-
 def _by_bonds(senses: Senses, labels: Ints) -> Grouping:
     bonds = senses.bonds(labels)
     cells = np.arange(len(labels)), labels
@@ -148,18 +145,3 @@ def _by_bonds(senses: Senses, labels: Ints) -> Grouping:
 
 def _sense_words(corpus: Corpus, labels: Ints) -> csr_array:
     return topic_words(corpus, np.repeat(labels, np.diff(corpus.starts)), int(labels.max()) + 1)
-
-
-def _top_words(pile: Pile, counts: csr_array, hashes: Hashes) -> dict[int, list[str]]:
-    """A sense's words, by their count there times the share of their uses that it has."""
-    totals = counts.sum(axis=0)
-    tops = []
-    for start, end in zip(counts.indptr[:-1], counts.indptr[1:], strict=True):
-        words = counts.indices[start:end]
-        order = np.argsort(-(counts.data[start:end] ** 2) / totals[words], kind="stable")
-        tops.append(hashes[words[order[: 3 * _TOP_WORDS]]])
-    spelt = spellings(pile, np.concatenate(tops))
-    return {
-        label: [spelt[word] for word in top.tolist() if not spelt[word].isdigit()][:_TOP_WORDS]
-        for label, top in enumerate(tops)
-    }

@@ -1,7 +1,7 @@
 """The collapsed Gibbs samplers: one topic a word (LDA), and one topic a document.
 
-Both change `topics` in place, take an α (per topic) and an η for each sweep, and leave the words before document `first` as
-they are. `random` holds the generator's state, so a chain can be run in parts.
+Both change `topics` in place, take an α (per topic) and an η for each sweep, and leave the words before
+document `first` as they are. `random` holds the generator's state, so a chain can be run in parts.
 """
 
 import math
