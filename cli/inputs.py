@@ -25,8 +25,7 @@ ColumnOption = Annotated[
         "--column",
         "-c",
         metavar="FIELD=HEADING",
-        help="The column that holds id, text, name, title, url, snippet or entity, "
-        "as in text=Story. May be repeated.",
+        help="The column that holds id, text, name, title, url, snippet or entity, as in text=Story. May be repeated.",
     ),
 ]
 

@@ -23,7 +23,5 @@ def to_frame(runs: Run | Iterable[Run]) -> "pandas.DataFrame":
     for run in [runs] if isinstance(runs, Run) else runs:
         for seen, position in zip(run.observations, run.entity_positions(), strict=True):
             entity = run.entities[position]
-            rows.append(
-                (run.id, run.name, seen.id, entity.id, entity.label, seen.confidence, list(seen.flags))
-            )
+            rows.append((run.id, run.name, seen.id, entity.id, entity.label, seen.confidence, list(seen.flags)))
     return pandas.DataFrame(rows, columns=_COLUMNS)

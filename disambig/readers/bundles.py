@@ -7,13 +7,15 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 from ...graph.errors import InputError, LimitError
 from ..document import Document
 from .limits import Budget, read_whole
 from .prose import read_mail, read_typed
 from .unpacking import metered
+
+Read = TypeVar("Read")
 
 _READABLE = ("text/html", "application/xhtml+xml", "text/plain", "application/pdf")
 
@@ -23,15 +25,12 @@ def read_warc(stream: IO[bytes], budget: Budget) -> Iterator[Document]:
     from fastwarc.warc import ArchiveIterator, WarcRecordType
 
     wanted = WarcRecordType.response | WarcRecordType.resource | WarcRecordType.conversion
-    for record in ArchiveIterator(stream, record_types=wanted, auto_decode="all"):
+    for record in ArchiveIterator(stream, record_types=wanted, parse_http=False, stream_detect=False):
         url = (record.headers.get("WARC-Target-URI") or "").strip("<>")
-        http = record.http_headers if record.is_http else None
-        stated = (http or record.headers).get("Content-Type") or "text/html"
-        media_type = stated.partition(";")[0].strip().lower()
-        failed = http is not None and not 200 <= (http.status_code or 0) < 300
-        if media_type in _READABLE and not failed and not url.startswith("metadata:"):
-            id = (record.headers.get("WARC-TREC-ID") or record.record_id or url).strip("<>")
-            yield replace(_attempt(partial(_page, record, id, media_type, budget), id), url=url or None)
+        id = (record.headers.get("WARC-TREC-ID") or record.record_id or url).strip("<>")
+        # A crawler's own logs are resources too.
+        if not url.startswith("metadata:") and (page := _attempt(partial(_page, record, id, budget), id)):
+            yield replace(page, url=url or None)
 
 
 def read_mbox(stream: IO[bytes], prefix: str) -> Iterator[Document]:
@@ -49,16 +48,21 @@ def read_mbox(stream: IO[bytes], prefix: str) -> Iterator[Document]:
                 yield _attempt(partial(_message, box.get_file(key), id), id)
 
 
-def _page(record: Any, id: str, media_type: str, budget: Budget) -> Document:
-    data = read_whole(metered(record.reader, budget.spend))
-    return read_typed(data, id, media_type, record.http_charset)
+def _page(record: Any, id: str, budget: Budget) -> Document | None:
+    record.parse_http(auto_decode="all", quirks_mode=True)
+    http = record.http_headers if record.is_http else None
+    stated = (record.headers if http is None else http).get("Content-Type") or "text/html"
+    media_type = stated.partition(";")[0].strip().lower()
+    if media_type not in _READABLE or (http is not None and not 200 <= (http.status_code or 0) < 300):
+        return None
+    return read_typed(read_whole(metered(record.reader, budget.spend)), id, media_type, record.http_charset)
 
 
 def _message(stream: Any, id: str) -> Document:
     return read_mail(read_whole(stream), id)
 
 
-def _attempt(read: Callable[[], Document], id: str) -> Document:
+def _attempt(read: Callable[[], Read], id: str) -> Read | Document:
     try:
         return read()
     except (LimitError, MemoryError):

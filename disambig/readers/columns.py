@@ -93,10 +93,7 @@ def to_document(headings: tuple[str, ...], cells: Sequence[Any], columns: Column
     if "text" in places and _key(headings[places["text"]]) == "html":
         from .html import parse_html
 
-        try:
-            page = parse_html(text, id)
-        except InputError as error:
-            page = Document(id, "", problem=str(error))
+        page = parse_html(text, id)
         text = page.text
         short |= {"title": short.get("title") or page.title, "problem": page.problem}
     return Document(id, text, **short), list(filter(None, entities))

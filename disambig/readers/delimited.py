@@ -1,6 +1,7 @@
 """CSV and its relatives, whatever the separator."""
 
 import csv
+import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -12,7 +13,9 @@ Row = list[str]
 
 # On a tie the rarer character wins: "a;b;0,5" has three cells.
 _SEPARATORS = "\t;|,"
+_NO_SEPARATOR = "\x1f"
 _SAMPLE_LINES = 200
+_CODE_FENCE = re.compile(r"```\w*")
 
 
 def delimited_rows(lines: Iterator[str], as_header: Callable[[Row], int]) -> Iterator[Row]:
@@ -36,10 +39,10 @@ def delimited_rows(lines: Iterator[str], as_header: Callable[[Row], int]) -> Ite
     known, width, _ = merit(separator)
     # The commas in a lone column of texts separate nothing.
     if known and width == 1:
-        separator = "\t"
-    if separator == "\t":
-        return _tab_separated(chain(sample, lines))
-    return _quoted(chain(sample, lines), separator)
+        separator = _NO_SEPARATOR
+    lines = chain(sample, lines)
+    rows = _loosely_quoted(lines, separator) if separator in ("\t", _NO_SEPARATOR) else _quoted(lines, separator)
+    return (row for row in rows if not (len(row) == 1 and _CODE_FENCE.fullmatch(row[0])))
 
 
 def _quoted(lines: Iterable[str], separator: str) -> Iterator[Row]:
@@ -56,8 +59,8 @@ def _quoted(lines: Iterable[str], separator: str) -> Iterator[Row]:
         ) from error
 
 
-def _tab_separated(lines: Iterator[str]) -> Iterator[Row]:
-    """Spreadsheets quote cells and most other programs do not, so a row that is badly quoted is literal."""
+def _loosely_quoted(lines: Iterator[str], separator: str) -> Iterator[Row]:
+    """Spreadsheets quote tab-separated cells and other programs do not, so a badly quoted row is literal."""
     again: deque[str] = deque()
     taken: list[str] = []
 
@@ -68,9 +71,9 @@ def _tab_separated(lines: Iterator[str]) -> Iterator[Row]:
     while True:
         taken.clear()
         try:
-            row = next(csv.reader(iter(take, ""), delimiter="\t", strict=True), None)
+            row = next(csv.reader(iter(take, ""), delimiter=separator, strict=True), None)
         except csv.Error:
-            row = taken[0].rstrip("\n").split("\t")
+            row = taken[0].rstrip("\n").split(separator)
             again.extendleft(filter(None, reversed(taken[1:])))
         if row is None:
             return

@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
@@ -28,7 +27,6 @@ EMPTY = "it is empty"
 """The `problem` of a document that was read, and has no word in its text, title or snippet."""
 
 _MOST_REPORTED = 10
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read_documents(source: Source, *, columns: Columns | None = None) -> list[Document]:
@@ -86,9 +84,7 @@ def _expand(source: Any, reader: FileReader) -> Iterator[Labelled]:
             try:
                 yield from _from_value(item, reader.columns, at, alone)
             except InputError as error:
-                raise InputError(
-                    f"Cannot read {'the input' if single else f'item {at}'}: {error}."
-                ) from error
+                raise InputError(f"Cannot read {'the input' if single else f'item {at}'}: {error}.") from error
         else:
             raise _unusable(item)
 
@@ -133,9 +129,7 @@ def _checked(items: Iterable[Labelled], reader: FileReader) -> Iterator[Labelled
     if problems > _MOST_REPORTED:
         log.warning("%s of %s documents are unreadable or empty.", f"{problems:,}", f"{count:,}")
     if reader.assets:
-        log.warning(
-            "Skipped %d pictures, scripts or styles, such as %r.", len(reader.assets), reader.assets[0]
-        )
+        log.warning("Skipped %d pictures, scripts or styles, such as %r.", len(reader.assets), reader.assets[0])
     if not count:
         log.warning("The input holds no documents.")
 
@@ -147,7 +141,7 @@ def _sound(document: Document) -> Document:
         if not isinstance(value, str):
             if value is not None or field in ("id", "text"):
                 mended[field] = cell_text(value)
-        elif not value.isascii() and _SURROGATE.search(value):
+        elif not value.isascii():
             # An id stays distinct, and a text keeps its length.
             mended[field] = value.encode(errors="backslashreplace" if field == "id" else "replace").decode()
     document = replace(document, **mended) if mended else document

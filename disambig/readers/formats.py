@@ -100,9 +100,7 @@ def opened(file: File, columns: Columns) -> Iterator[tuple[File, str, io.Buffere
             yield file, kind, stream
 
 
-def sheets(
-    file: File, kind: str, stream: io.BufferedReader, columns: Columns | None
-) -> Iterator[tuple[str, Sheet]]:
+def sheets(file: File, kind: str, stream: io.BufferedReader, columns: Columns | None) -> Iterator[tuple[str, Sheet]]:
     """Without `columns`, no header is expected."""
     if kind in _GRIDS:
         return _GRIDS[kind](stream, file.budget)

@@ -34,7 +34,7 @@ def other_sheets(stream: IO[bytes], budget: Budget) -> Iterator[tuple[str, Sheet
 
     book = CalamineWorkbook.from_filelike(stream)
     for title in book.sheet_names:
-        yield title, (_paid(row, budget) for row in book.get_sheet_by_name(title).iter_rows())
+        yield title, (_paid(row, budget) for row in book.get_sheet_by_name(title, load_merged_cells=False).iter_rows())
 
 
 def parquet_sheets(stream: IO[bytes], budget: Budget) -> Iterator[tuple[str, Sheet]]:

@@ -58,7 +58,5 @@ def read_whole(stream: IO[bytes], most: int = MOST_FILE_BYTES) -> bytes:
 def hold(documents: Iterable[Item]) -> list[Item]:
     held = list(islice(documents, MOST_DOCUMENTS + 1))
     if len(held) > MOST_DOCUMENTS:
-        raise LimitError(
-            f"More than {MOST_DOCUMENTS:,} documents at once, which is the limit. Give fewer at a time."
-        )
+        raise LimitError(f"More than {MOST_DOCUMENTS:,} documents at once, which is the limit. Give fewer at a time.")
     return held

@@ -76,9 +76,7 @@ def read_mail(data: bytes, id: str) -> Document:
     message: Any = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=email.policy.default)
     body = Document(id, "")
     if (part := message.get_body(("plain", "html"))) is not None:
-        body = read_typed(
-            part.get_payload(decode=True), id, part.get_content_type(), part.get_content_charset()
-        )
+        body = read_typed(part.get_payload(decode=True), id, part.get_content_type(), part.get_content_charset())
     people = [str(message[header]) for header in ("From", "To", "Cc") if header in message]
     title = str(message.get("Subject", "")).strip() or body.title
     return replace(body, text="\n\n".join([*people, body.text]), title=title)
@@ -86,12 +84,9 @@ def read_mail(data: bytes, id: str) -> Document:
 
 def read_typed(data: bytes, id: str, media_type: str, charset: str | None) -> Document:
     """Content whose sender stated its type."""
-    from resiliparse.parse.encoding import map_encoding_to_html5
-
     if media_type == "application/pdf":
         return read_pdf(data, id)
-    declared = map_encoding_to_html5(charset, fallback_utf8=False) if charset else None
-    text = decode(data, declared, html="html" in media_type)
+    text = decode(data, charset, html="html" in media_type)
     return parse_html(text, id) if "html" in media_type else Document(id, _unix_lines(text))
 
 

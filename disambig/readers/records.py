@@ -1,6 +1,7 @@
 """Documents from records with keys: JSON, JSON Lines and Python's dicts."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
@@ -12,6 +13,7 @@ from .limits import MB, MOST_JSON_BYTES
 
 # Numbers stay as written, since they may be ids.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
+_NO_DATA = re.compile(r"\s*(?:$|#|//|```)")
 _RECORDS_TO_SEARCH = 1000
 
 
@@ -56,7 +58,7 @@ def check_record(record: Mapping[Any, Any], columns: Columns) -> None:
 
 def json_records(lines: Iterator[str], columns: Columns) -> Iterator[Any]:
     """JSON Lines as a stream, else the whole file. A damaged line comes as an InputError, not raised."""
-    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    numbered = ((number, line) for number, line in enumerate(lines, 1) if not _NO_DATA.match(line))
     start: list[tuple[int, str]] = []
     for item in numbered:
         start.append(item)
@@ -85,7 +87,7 @@ def _parse_line(line: str, number: int) -> Any:
 
 
 def _joined(numbered: Iterable[tuple[int, str]]) -> str:
-    """With blank lines put back, so that errors name the right line."""
+    """With blank lines for those left out, so that errors name the right line."""
     text = bytearray()
     last = 0
     for number, line in numbered:

@@ -57,7 +57,7 @@ def _json_rows(records: list[Any]) -> list[list[Any]]:
 
 
 def _trimmed(sheet: Iterable[Iterable[Any]]) -> list[list[str]]:
-    rows = hold([cell_text(cell).strip() for cell in row] for row in sheet)
+    rows = hold([" ".join(cell_text(cell).split()) for cell in row] for row in sheet)
     widths = [sum(map(bool, row)) for row in rows]
     filled = sorted(filter(None, widths))
     if not filled:

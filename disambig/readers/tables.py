@@ -49,7 +49,7 @@ def from_sheets(sheets: Iterable[tuple[str, Sheet]], columns: Columns, prefix: s
                 continue
             count += 1
             document, entities = to_document(headings, row, columns, f"{prefix}{count}")
-            # A spreadsheet has no title-less sheet, and no cell of its can run into the next.
+            # Only in delimited text, whose one sheet has no title, can a cell run into the next.
             if not title and _filled(row[len(headings) :]):
                 problem = "its row has more cells than the header. Quote each cell that holds the separator"
                 document = replace(document, text="", problem=problem)
@@ -72,9 +72,7 @@ def _header_place(top: list[Sequence[Any]], columns: Columns) -> int:
             raise NoTextColumnError(headings)
     check_columns(headings, columns)
     if "text" not in places and width > len(places):
-        log.warning(
-            "Found no text column, only %r. Name one with --column text=HEADING.", headings[places["snippet"]]
-        )
+        log.warning("Found no text column, only %r. Name one with --column text=HEADING.", headings[places["snippet"]])
     return at
 
 

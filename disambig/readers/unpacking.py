@@ -17,9 +17,7 @@ from .limits import MB, MOST_LAYERS, Budget
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
-_COMPRESSED = re.compile(
-    rb"(?P<gzip>\x1f\x8b)|(?P<bz2>BZh[1-9](1AY|\x17rE))|(?P<lzma>\xfd7zXZ)|(?P<zstd>\(\xb5/\xfd)"
-)
+_COMPRESSED = re.compile(rb"(?P<gzip>\x1f\x8b)|(?P<bz2>BZh[1-9](1AY|\x17rE))|(?P<lzma>\xfd7zXZ)|(?P<zstd>\(\xb5/\xfd)")
 _COMPRESSED_ENDINGS = (".gz", ".gzip", ".bz2", ".xz", ".zst", ".zstd")
 HEAD_BYTES = 16384
 
@@ -55,13 +53,18 @@ class _Metered(io.RawIOBase):
     def __init__(self, stream: IO[bytes], count: Callable[[int], None]) -> None:
         self._stream = stream
         self._count = count
+        self._place = 0
 
     def readable(self) -> bool:
         return True
 
+    def tell(self) -> int:
+        return self._place
+
     def readinto(self, buffer: Any) -> int:
         data = self._stream.read(min(len(buffer), MB))
         self._count(len(data))
+        self._place += len(data)
         buffer[: len(data)] = data
         return len(data)
 
