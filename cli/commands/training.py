@@ -1,3 +1,36 @@
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from ...graph.errors import InputError
+from ..arguments import assignments
+from ..terminal import say
+
 app = typer.Typer()
+
+
+@app.command()
+def train(
+    corpora: Annotated[
+        list[Path], typer.Argument(metavar="CORPUS...", help="Labelled documents, as `evaluate` reads them.")
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", help="Write the model to this file.")],
+    language: Annotated[str | None, typer.Option(help="An ISO 639-1 code. Default: detected.")] = None,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="An option of the auto method. Repeatable.")
+    ] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file if it exists.")] = False,
+) -> None:
+    """Adapt the default method to your own labelled documents."""
+    from ...disambig.auto.training import train
+    from ...disambig.evaluation.corpora import read_corpus
+    from ...disambig.settings import Settings
+
+    if output.is_dir() or not output.parent.is_dir():
+        raise InputError(f"Cannot write {output}: give a file in a folder that exists.")
+    if output.exists() and not replace:
+        raise InputError(f"{output} exists. Add --replace to overwrite it.")
+    names = [name for corpus in corpora for name in read_corpus(corpus)]
+    train(names, Settings(language=language, options=assignments(option))).save(output)
+    say(f"Learned from {sum(len(name.gold) for name in names):,} documents. Use it with --option model={output}")

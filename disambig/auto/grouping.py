@@ -1,0 +1,100 @@
+"""From readings to entities. A large pile is grouped a block at a time, so its cost grows linearly."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...graph.arrays import Floats, Ints
+from ...graph.progress import task
+from ..linkage import affinities, cut, merge_tree
+from ..methods.base import Grouping
+from ..settings import Settings
+from .candidates import Candidates
+from .flags import flags_of, set_aside, without_glue
+from .known_count import split_into
+from .model import Judge
+from .reading import Reading
+from .stopping import best_threshold, standing
+
+BLOCK = 1000
+
+_JOINING = 0.35
+_NEWCOMERS = 0.4
+_UNPLACED = -1
+
+
+def canonical_order(readings: Sequence[Reading]) -> Ints:
+    """A shuffle that depends on the documents alone, so that their order cannot change a result."""
+    return np.array(sorted(range(len(readings)), key=lambda at: readings[at].key), np.int64)
+
+
+def group(readings: Sequence[Reading], judge: Judge, settings: Settings) -> Grouping:
+    order = canonical_order(readings)
+    first = order[: max(BLOCK, settings.k or 0)]
+    block = [readings[at] for at in first]
+    chances = without_glue(judge.chances(block), set_aside(block))
+    merges = merge_tree(chances, settings.linkage)
+    threshold = settings.threshold
+    labels, confidence = np.full(len(order), _UNPLACED), np.ones(len(order))
+    if settings.k is None:
+        threshold = best_threshold(chances, merges) if threshold is None else threshold
+        labels[first] = cut(merges, len(block), threshold=threshold)
+    else:
+        labels[first] = split_into(settings.k, chances, merges)
+    confidence[first] = judge.confidence.chances(standing(chances, labels[first]))
+    grouping = Grouping(labels, confidence, threshold=threshold, flags=_flags(readings))
+    if len(first) < len(order):
+        _place_the_rest(readings, judge, settings, labels, confidence)
+    else:
+        places = np.argsort(order)
+        grouping.similarity = chances[np.ix_(places, places)]
+        nodes = np.concatenate([order, len(order) + np.arange(len(merges))])
+        grouping.merges = np.column_stack([nodes[merges[:, :2].astype(int)], merges[:, 2]])
+    return grouping
+
+
+def extend(readings: Sequence[Reading], judge: Judge, settings: Settings, earlier: Ints) -> Grouping:
+    labels = np.concatenate([earlier, np.full(len(readings) - len(earlier), _UNPLACED)])
+    confidence = np.ones(len(labels))
+    _place_the_rest(readings, judge, settings, labels, confidence)
+    return Grouping(labels, confidence, threshold=_joining(settings), flags=_flags(readings))
+
+
+def _flags(readings: Sequence[Reading]) -> dict[int, list[str]]:
+    return {at: flags for at, reading in enumerate(readings) if (flags := flags_of(reading))}
+
+
+def _joining(settings: Settings) -> float:
+    return _JOINING if settings.threshold is None else settings.threshold
+
+
+def _place_the_rest(
+    readings: Sequence[Reading], judge: Judge, settings: Settings, labels: Ints, confidence: Floats
+) -> None:
+    """Fills in `labels` and `confidence`. Newcomers are judged beside the placed documents most like them."""
+    order = canonical_order(readings)
+    waiting = order[labels[order] == _UNPLACED]
+    candidates, step = Candidates(readings), int(BLOCK * _NEWCOMERS)
+    with task("Placing documents", len(waiting)) as advance:
+        for start in range(0, len(waiting), step):
+            new = waiting[start : start + step]
+            known = candidates.for_newcomers(new, order[labels[order] != _UNPLACED], labels, BLOCK - len(new))
+            places = np.concatenate([known, new])
+            block = [readings[at] for at in places]
+            chances = without_glue(judge.chances(block), set_aside(block))
+            labels[new] = _join_or_found(chances, labels[known], labels.max() + 1, settings)
+            rated = slice(None) if len(places) == len(labels) else slice(len(known), None)
+            confidence[places[rated]] = judge.confidence.chances(standing(chances, labels[places]))[rated]
+            advance(len(new))
+
+
+def _join_or_found(chances: Floats, known: Ints, next_label: int, settings: Settings) -> Ints:
+    """Labels for the documents that follow the `known` ones."""
+    entities, compact = np.unique(known, return_inverse=True)
+    closeness = affinities(chances[len(known) :, : len(known)], compact, settings.linkage)
+    labels: Ints = entities[closeness.argmax(axis=1)]
+    if settings.k is None:
+        strangers = np.flatnonzero(closeness.max(axis=1) < _joining(settings))
+        merges = merge_tree(chances[np.ix_(len(known) + strangers, len(known) + strangers)], settings.linkage)
+        labels[strangers] = next_label + cut(merges, len(strangers), threshold=_joining(settings))
+    return labels

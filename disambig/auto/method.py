@@ -1,0 +1,74 @@
+"""The default method: a learned judge of pairs, and a stopping point chosen for each name."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, ClassVar
+
+from ...graph.arrays import Ints
+from ...graph.errors import DownloadError
+from ...graph.progress import log
+from ..methods.base import Grouping, Method
+from ..pile import Pile
+from ..settings import Settings
+from .background import reading_language
+from .comparison import EVIDENCE
+from .embedding import Embedder, embed_readings, load_embedder
+from .grouping import extend, group
+from .model import Judge, Model, shipped_model
+from .reading import Reading, read_pile
+from .weighing import weigh
+
+
+class Auto(Method):
+    name = "auto"
+    options: ClassVar[Mapping[str, Any]] = {"model": None, "embeddings": True, "embedding_folder": None}
+    """`model` is a file from `namesakes train`. `embedding_folder` holds a copy of the embedding model."""
+
+    def cluster(self, pile: Pile, settings: Settings) -> Grouping:
+        readings, judge = self._prepare(pile, settings)
+        return _with_evidence(group(readings, judge, settings), readings)
+
+    def assign(self, pile: Pile, settings: Settings, earlier: Ints, state: dict[str, Any]) -> Grouping:
+        readings, judge = self._prepare(pile, settings)
+        return _with_evidence(extend(readings, judge, settings, earlier), readings)
+
+    def weigh_pair(self, pile: Pile, settings: Settings, a: int, b: int) -> dict[str, Any]:
+        return weigh(pile, *self._prepare(pile, settings), a, b)
+
+    def _prepare(self, pile: Pile, settings: Settings) -> tuple[list[Reading], Judge]:
+        path = self.option(settings, "model")
+        model = shipped_model() if path is None else Model.load(str(path))
+        readings = read_and_embed(pile, settings)
+        return readings, model.judge(readings)
+
+
+def read_and_embed(pile: Pile, settings: Settings) -> list[Reading]:
+    """The embedding model knows only English, so other piles go without."""
+    options = {**Auto.options, **settings.options}
+    folder = options["embedding_folder"]
+    language = reading_language(pile, settings)
+    readings = read_pile(pile, language)
+    if options["embeddings"] and language == "en" and (embedder := _embedder(str(folder) if folder else None)):
+        embed_readings(readings, embedder)
+    return readings
+
+
+@cache
+def _embedder(folder: str | None) -> Embedder | None:
+    try:
+        return load_embedder(folder)
+    except DownloadError as error:
+        log.warning(
+            "%s Going on without embeddings, which is less accurate on short texts. Give a copy of the model "
+            "with `--option embedding_folder=FOLDER`, or skip the attempt with `--option embeddings=false`.",
+            error,
+        )
+        return None
+
+
+def _with_evidence(grouping: Grouping, readings: list[Reading]) -> Grouping:
+    found = {view for reading in readings for view, bag in reading.bags.items() if len(bag.terms)}
+    found |= {view for reading in readings for view in reading.vectors}
+    found |= {"initials" for reading in readings if reading.initials}
+    grouping.evidence = [kind for kind, views in EVIDENCE.items() if found.intersection(views)]
+    return grouping

@@ -1,0 +1,89 @@
+"""The learned part of the method, and its file."""
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from ...graph.arrays import Floats
+from ...graph.errors import InputError
+from ...graph.files import replacing
+from ...graph.run import check_format
+from .company import with_company
+from .comparison import Features, compare
+from .flags import set_aside
+from .perceptron import Perceptron
+from .reading import Reading
+
+MODEL_FORMAT = 1
+SHIPPED = Path(__file__).parent / "data" / "model.json"
+
+_PAIRS_AT_ONCE = 8192
+
+
+@dataclass(frozen=True)
+class Judge:
+    """Says how likely two documents are to mean one bearer, and how likely each is to be well placed."""
+
+    first_look: Perceptron
+    second_look: Perceptron
+    confidence: Perceptron
+
+    def chances(self, readings: Sequence[Reading]) -> Floats:
+        if len(readings) < 2:
+            return np.ones((len(readings), len(readings)), np.float32)
+        features = compare(readings)
+        first = all_chances(self.first_look, features)
+        return all_chances(self.second_look, with_company(features, first, set_aside(readings)))
+
+
+@dataclass(frozen=True)
+class Model:
+    with_embeddings: Judge
+    without_embeddings: Judge
+
+    def judge(self, readings: Sequence[Reading]) -> Judge:
+        return self.with_embeddings if readings and readings[0].vectors else self.without_embeddings
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        judges = {
+            name: {part: network.to_dict() for part, network in vars(judge).items()}
+            for name, judge in vars(self).items()
+        }
+        with replacing(Path(path)) as draft:
+            draft.write_text(json.dumps({"format_version": MODEL_FORMAT, **judges}, separators=(",", ":")))
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Model":
+        try:
+            data = json.loads(Path(path).expanduser().read_bytes())
+            check_format("model", data["format_version"], MODEL_FORMAT)
+            return cls(
+                *(
+                    Judge(**{part: Perceptron.from_dict(network) for part, network in data[name].items()})
+                    for name in ("with_embeddings", "without_embeddings")
+                )
+            )
+        except OSError as error:
+            raise InputError(f"Cannot read the model {path}: {error.strerror}.") from error
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+            raise InputError(f"{path} is damaged, or is no model from `namesakes train`.") from error
+
+
+@cache
+def shipped_model() -> Model:
+    return Model.load(SHIPPED)
+
+
+def all_chances(network: Perceptron, features: Features) -> Floats:
+    """A symmetric matrix with 1 on its diagonal."""
+    chances = np.eye(features.size, dtype=np.float32)
+    firsts, seconds = np.triu_indices(features.size, 1)
+    for start in range(0, len(firsts), _PAIRS_AT_ONCE):
+        a, b = firsts[start : start + _PAIRS_AT_ONCE], seconds[start : start + _PAIRS_AT_ONCE]
+        chances[a, b] = chances[b, a] = network.chances(features.gather(network.inputs, a, b))
+    return chances
