@@ -3,24 +3,18 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from .confinement import check_plan, check_text, operators_of
 from .database import Database, Row
 from .errors import NoNetworkError, QueryError
 
 if TYPE_CHECKING:
-    from neo4j import Session
+    from neo4j import Result, Session
 
-_HARMLESS_PROCEDURES = re.compile(
-    r"db\.(labels|relationshipTypes|propertyKeys|schema\.(visualization|nodeTypeProperties|relTypeProperties))\("
-)
-# A function with a dot in its name is either one of these or a plug-in, which may do anything.
-_BUILT_IN_NAMESPACES = frozenset(
-    {"date", "datetime", "duration", "localdatetime", "localtime", "point", "time", "vector"}
-)
-_PLUG_IN_FUNCTIONS = "SHOW USER DEFINED FUNCTIONS YIELD name"
-_ADMINISTRATION = ("Show", "Terminate", "Administration", "SystemCommand")
+_EXPLAIN = "EXPLAIN "
 
 
 @dataclass
@@ -46,29 +40,43 @@ def query(
     write: bool = False,
     confined: bool = False,
     max_rows: int | None = None,
+    max_characters: int | None = None,
     timeout: float | None = None,
 ) -> QueryResult:
     """Read-only unless `write`. If `confined`, it can do nothing but read the graph.
 
     That is: no `LOAD CSV`, no administration, no other database, and no procedures or plug-in functions
-    apart from those that describe the schema.
+    apart from those that describe the schema. Rows past `max_rows`, or past about `max_characters` of JSON, are left
+    out, and the result is then `truncated`.
     """
     import neo4j
 
     database = database or Database()
     if database.is_empty() and not write:
         raise NoNetworkError("Nothing is stored yet. Run `namesakes load simplewiki`, or load dump files.")
+    if confined:
+        check_text(cypher)
     values = dict(parameters or {})
-    if write and not confined:
-        with database.writing():
-            try:
-                with database.session() as session:
-                    return _run(session, cypher, values, max_rows, timeout)
-            finally:
-                _outdate_caches(database)
-    with database.session(default_access_mode=neo4j.READ_ACCESS) as session:
-        _check_reads_only(session, cypher, values, confined, timeout)
-        return _run(session, cypher, values, max_rows, timeout)
+    writes = write and not confined
+
+    def run() -> QueryResult:
+        mode = neo4j.WRITE_ACCESS if writes else neo4j.READ_ACCESS
+        with database.session(default_access_mode=mode) as session, _explaining(timeout):
+            if not writes:
+                _check_reads_only(session, cypher, values, confined, timeout)
+            return _collect(session.run(neo4j.Query(cypher, timeout=timeout), values), max_rows, max_characters)
+
+    if not writes:
+        return run()
+    with database.writing():
+        try:
+            return run()
+        finally:
+            _outdate_caches(database)
+
+
+def timed_out(seconds: float) -> QueryError:
+    return QueryError(f"The query was stopped after {seconds:g} s. Narrow it, or add a LIMIT.")
 
 
 def _outdate_caches(database: Database) -> None:
@@ -77,28 +85,44 @@ def _outdate_caches(database: Database) -> None:
         database.home.note_edit()
 
 
-def _run(session: "Session", cypher: str, values: Row, max_rows: int | None, timeout: float | None) -> QueryResult:
-    import neo4j
-
-    try:
-        result = session.run(neo4j.Query(cypher, timeout=timeout), values)
-        answer = QueryResult(list(result.keys()))
-        for record in result:
-            if len(answer.rows) == max_rows:
-                answer.truncated = True
-                break
-            answer.rows.append({column: _plain(value, answer) for column, value in record.items()})
-        counters = vars(result.consume().counters)
-    except neo4j.exceptions.ClientError as error:
-        raise _explained(error, timeout) from error
+def _collect(result: "Result", max_rows: int | None, max_characters: int | None) -> QueryResult:
+    answer = QueryResult(list(result.keys()))
+    characters = 0
+    for record in result:
+        if len(answer.rows) == max_rows:
+            answer.truncated = True
+            break
+        drawn = QueryResult([])
+        row = {column: _plain(value, drawn) for column, value in record.items()}
+        if max_characters and (characters := characters + len(repr(row))) > max_characters:
+            answer.truncated = True
+            break
+        answer.rows.append(row)
+        answer.nodes |= drawn.nodes
+        answer.relationships |= drawn.relationships
+    counters = vars(result.consume().counters)
     answer.changes = {name: count for name, count in counters.items() if count and not name.startswith("_")}
     return answer
 
 
-def _explained(error: Any, timeout: float | None) -> Exception:
-    if "TransactionTimedOut" in error.code:
-        return QueryError(f"The query was stopped after {timeout or 0:g} s. Narrow it, or add a LIMIT.")
-    return QueryError(str(error.message))
+@contextmanager
+def _explaining(timeout: float | None) -> Iterator[None]:
+    """Tells a query's own faults from those of the server, which `Database` reports."""
+    from neo4j import exceptions
+
+    try:
+        yield
+    except exceptions.Neo4jError as error:
+        code = error.code or ""
+        if "TransactionTimedOut" in code and timeout:
+            raise timed_out(timeout) from error
+        if "Memory" in code or "StackOverFlow" in code:
+            raise QueryError("The query needs more memory than Neo4j has. Narrow it, or add a LIMIT.") from error
+        if isinstance(error, exceptions.AuthError | exceptions.TransientError):
+            raise
+        raise QueryError(str(error.message).replace(_EXPLAIN, "", 1)) from error
+    except (OverflowError, UnicodeEncodeError) as error:
+        raise QueryError(f"Neo4j cannot take this query or its parameters: {error}") from error
 
 
 def _check_reads_only(session: "Session", cypher: str, values: Row, confined: bool, timeout: float | None) -> None:
@@ -106,43 +130,12 @@ def _check_reads_only(session: "Session", cypher: str, values: Row, confined: bo
     import neo4j
 
     statement = re.sub(r"^\s*(EXPLAIN|PROFILE)\b", "", cypher, flags=re.IGNORECASE)
-    try:
-        summary = session.run(neo4j.Query(f"EXPLAIN {statement}", timeout=timeout), values).consume()
-    except neo4j.exceptions.ClientError as error:
-        raise QueryError(str(error.message).replace("EXPLAIN ", " " * 8, 1)) from error
-    operators = list(_operators(summary.plan)) if summary.plan else []
-    names = [operator["operatorType"] for operator in operators]
-    if summary.query_type != "r" or any(name.startswith("Terminate") for name in names):
+    summary = session.run(neo4j.Query(_EXPLAIN + statement, timeout=timeout), values).consume()
+    if summary.query_type != "r" or any(name.startswith("Terminate") for name, _ in operators_of(summary.plan)):
         advice = "Only reading is allowed here." if confined else "Add --write to allow that."
         raise QueryError(f"This query could change something. {advice}")
-    if not confined:
-        return
-    if not names or summary.database == "system" or any(name.startswith(_ADMINISTRATION) for name in names):
-        raise QueryError("Administration commands are not allowed here.")
-    if summary.database != session.run("RETURN 1").consume().database:
-        raise QueryError("Other databases cannot be used here.")
-    for name, operator in zip(names, operators, strict=True):
-        if name.startswith("LoadCSV"):
-            raise QueryError("LOAD CSV is not allowed here.")
-        if name.startswith("ProcedureCall") and not _HARMLESS_PROCEDURES.match(operator["args"]["Details"]):
-            raise QueryError("Procedures are not allowed here, apart from db.labels, db.schema.* and the like.")
-    _check_no_plug_ins(session, cypher)
-
-
-def _check_no_plug_ins(session: "Session", cypher: str) -> None:
-    # A plan may abbreviate its expressions, so the text is searched, as Neo4j reads it: escapes decoded.
-    text = re.sub(r"\\u([0-9a-fA-F]{4})", lambda escape: chr(int(escape[1], 16)), cypher).casefold()
-    words = set(re.findall(r"\w+", text))
-    for name in session.run(_PLUG_IN_FUNCTIONS).value():
-        parts = re.findall(r"\w+", name.casefold())
-        if parts[0] not in _BUILT_IN_NAMESPACES and words.issuperset(parts):
-            raise QueryError(f"The plug-in function {name} is not allowed here.")
-
-
-def _operators(plan: Row) -> Iterator[Row]:
-    yield plan
-    for child in plan.get("children", ()):
-        yield from _operators(child)
+    if confined:
+        check_plan(session, cypher, summary)
 
 
 def _plain(value: Any, answer: QueryResult) -> Any:

@@ -1,0 +1,104 @@
+"""What every request passes first: who may ask, and how much they may send. Pure ASGI, for speed."""
+
+import ipaddress
+import secrets
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from .errors import refusal
+
+MB = 1_000_000
+MOST_BYTES = 1 * MB
+MOST_BYTES_BY_ENDING = {"/cluster": 200 * MB, "/assign": 200 * MB, "/annotate": 5 * MB}
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"cross-origin-opener-policy", b"same-origin"),
+    (b"referrer-policy", b"no-referrer"),
+    (b"cache-control", b"no-store"),
+]
+
+
+def is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host.lower() == "localhost"
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, token: str | None) -> None:
+        self._app = app
+        self._token = token
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        most = MOST_BYTES_BY_ENDING.get(scope["path"][scope["path"].rfind("/") :], MOST_BYTES)
+        try:
+            self._check(scope, most)
+        except HTTPException as error:
+            return await refusal(error)(scope, receive, send_with_headers)
+        await self._app(scope, _counted(receive, most), send_with_headers)
+
+    def _check(self, scope: Scope, most: int) -> None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "")
+        # A website can point its own name at 127.0.0.1, but it cannot know a token.
+        if not self._token and not _names_loopback(host):
+            raise HTTPException(403, "This service answers only as localhost. For another name, set NAMESAKES_TOKEN.")
+        if scope["path"] == "/" or scope["path"].startswith("/static/"):
+            return
+        foreign_origin = "origin" in headers and headers["origin"].partition("://")[2] != host
+        if foreign_origin or headers.get("sec-fetch-site") in ("cross-site", "same-site"):
+            raise HTTPException(403, "Other websites may not use this service.")
+        if self._token and not self._is_token(headers.get("authorization", "")):
+            message = "Send this service's token as `Authorization: Bearer TOKEN`."
+            raise HTTPException(401, message, {"www-authenticate": "Bearer"})
+        if int(headers.get("content-length", 0)) > most:
+            raise _too_large(most)
+
+    def _is_token(self, authorization: str) -> bool:
+        scheme, _, given = authorization.partition(" ")
+        return scheme.lower() == "bearer" and secrets.compare_digest(given.encode(), str(self._token).encode())
+
+
+def _names_loopback(host: str) -> bool:
+    try:
+        return is_loopback(urlsplit(f"//{host}").hostname or "")
+    except ValueError:
+        return False
+
+
+def _counted(receive: Receive, most: int) -> Receive:
+    """A chunked request does not say its length beforehand."""
+    size = 0
+
+    async def receive_within_limit() -> Message:
+        nonlocal size
+        message = await receive()
+        size += len(message.get("body", b""))
+        if size > most:
+            raise _too_large(most)
+        return message
+
+    return receive_within_limit
+
+
+def _too_large(most: int) -> HTTPException:
+    return HTTPException(413, f"The limit for this request is {most // MB} MB. The command line takes larger input.")

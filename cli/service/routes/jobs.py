@@ -1,0 +1,51 @@
+from functools import partial
+
+from fastapi import APIRouter, Request
+from starlette.concurrency import run_in_threadpool
+
+from ....disambig.settings import Settings
+from .. import job_work
+from ..jobs import Job
+from ..paging import Limit, Offset, Page, page
+from ..state import service_of
+from ..submissions import Clustering, Documents, described, receive
+
+router = APIRouter(tags=["Jobs"])
+
+
+@router.post("/cluster", status_code=202, openapi_extra=described(Clustering))
+async def cluster(request: Request) -> Job:
+    """Starts a job that makes and saves one run for each name."""
+    jobs = service_of(request).jobs
+    jobs.check_room()
+    submission, fields = await receive(request, Clustering)
+    settings = Settings(**fields.model_dump(exclude={"documents", "columns", "name", "method"}))
+    choices = {"name": fields.name, "method": fields.method, **vars(settings)}
+    return jobs.submit(fields.name or "Each document's name", partial(job_work.cluster, submission, choices))
+
+
+@router.post("/runs/{run_id}/assign", status_code=202, openapi_extra=described(Documents))
+async def assign(request: Request, run_id: str) -> Job:
+    """Starts a job that places new documents in a run's entities, or in new ones."""
+    service = service_of(request)
+    service.jobs.check_room()
+    run = await run_in_threadpool(service.run, run_id)
+    submission, _ = await receive(request, Documents)
+    return service.jobs.submit(run.name, partial(job_work.assign, submission, run_id))
+
+
+@router.get("/jobs")
+async def list_jobs(request: Request, limit: Limit = 50, offset: Offset = 0) -> Page[Job]:
+    """Newest first."""
+    return page(service_of(request).jobs.newest_first()[offset:], limit, offset)
+
+
+@router.get("/jobs/{job_id}")
+async def job(request: Request, job_id: str) -> Job:
+    return service_of(request).jobs.get(job_id)
+
+
+@router.delete("/jobs/{job_id}")
+async def cancel(request: Request, job_id: str) -> Job:
+    """Cancels a job. One that has ended is left as it is."""
+    return service_of(request).jobs.cancel(job_id)

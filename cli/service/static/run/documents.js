@@ -1,0 +1,63 @@
+// Documents: the doubtful first, beside one document with its concepts.
+import { fill, h } from "../dom.js";
+import { button, dot, inStretches, later, measure } from "../parts.js";
+import { byDoubt, isDoubtful, nearest, typicalOf } from "./model.js";
+import { entityLink, filterBox, flagsOf, matches, origin } from "./pieces.js";
+import { markedText, pointAt } from "./text.js";
+
+const STRETCH = 60;
+
+export function documentsView(run, query) {
+  const ordered = run.documents.toSorted(byDoubt);
+  const chosen = query.id === undefined ? ordered[0] : run.document(query.id);
+  const place = h(".list", { "data-key": "documents" });
+
+  function item(document) {
+    const link = { href: run.documentAt(document), "aria-current": document === chosen && "true" };
+    return h("a.item", { ...link, "data-key": `document ${document.id}` },
+      h(".row", h("strong.line.grow", document.label),
+        h(`span.figure.${isDoubtful(document) ? "doubt" : "muted"}`, { title: "Confidence" }, document.confidence.toFixed(2))),
+      h(".row", dot(document.entity.colour), h("span.line.muted.grow", document.entity.label), flagsOf(document)));
+  }
+
+  function show(text) {
+    const found = ordered.filter((d) => matches(text, d.label, d.id, d.url, d.excerpt, d.entity.label, ...d.concepts));
+    const list = h("");
+    fill(place, list, inStretches(list, found, item, STRETCH, Math.min(found.indexOf(chosen), 2000) + STRETCH),
+      !found.length && h("p.padded.muted", "No document matches. Try another word."));
+  }
+
+  show("");
+  return h(".split",
+    h("nav.panel.listing", { "aria-label": "Documents, the doubtful first" },
+      h(".filter", filterBox("Filter the documents", show)), place),
+    h(".stage", documentView(run, chosen)));
+}
+
+function documentView(run, document) {
+  const { actions } = run;
+  const { entity } = document;
+  const closest = nearest(run, document);
+  const fellow = [typicalOf(entity), ...entity.members].find((other) => other !== document);
+  return h(".page.stack",
+    h("", h("h2", document.label), h(".row.unbroken.muted", h("span.line.code", document.id), origin(document.url))),
+    h(".card.toolbar",
+      h(".grow.row.unbroken", entityLink(run, entity), flagsOf(document),
+        h("span.muted.whole", `confidence ${document.confidence.toFixed(2)}`)),
+      closest && h("a.button", { href: run.compareAt(document, closest) }, "Compare with the nearest"),
+      actions && fellow && button("Confirm", () => actions.same([document.id, fellow.id])),
+      actions && run.entities.length > 1 && button("Move…", () => actions.move(document)),
+      actions && fellow && button("Split off", () => actions.split([document.id]))),
+    later(run.source.document(run, document.id).then((whole) => reading(whole, entity.colour))));
+}
+
+function reading(document, colour) {
+  const heaviest = Math.max(document.concepts[0]?.weight ?? 0, 1e-9);
+  const text = h("article.card.padded", markedText(document, colour, ({ weight }) => weight / heaviest));
+  if (!document.concepts.length) return text;
+  const list = h("ul.ranking");
+  const row = ({ title, weight }) =>
+    h("li", button(title, () => pointAt(text, title), "link"), measure(weight, colour, heaviest));
+  return h(".reading", text,
+    h("aside.card.padded", h("h3", "Concepts, by weight"), list, inStretches(list, document.concepts, row, 30)));
+}
