@@ -4,6 +4,7 @@ import codecs
 import io
 from collections.abc import Iterator
 from functools import partial
+from typing import IO
 
 from resiliparse.parse.encoding import bytes_to_str, detect_encoding, map_encoding_to_html5
 
@@ -22,8 +23,9 @@ def decode(data: bytes, declared: str | None = None, *, html: bool = False) -> s
     return bytes_to_str(data, errors="replace", fallback_encodings=[otherwise])
 
 
-def decode_lines(stream: io.BufferedReader) -> Iterator[str]:
+def decode_lines(stream: IO[bytes]) -> Iterator[str]:
     """The lines of a file that may be too large to decode at once."""
+    assert isinstance(stream, io.BufferedReader)
     if stream.peek().startswith(UTF16_MARKS):
         text = io.TextIOWrapper(stream, "utf-16", "replace")
         pieces = iter(partial(text.readline, MOST_FILE_BYTES), "")

@@ -2,19 +2,18 @@
 
 import csv
 import errno
-import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 from ...graph.errors import CancelledError, InputError, LimitError
 from ..document import Document
 from .columns import Columns, Labelled, find_columns, has_text
 from .decoding import decode, decode_lines
 from .delimited import delimited_rows
-from .grids import other_sheets, parquet_sheets, xlsx_sheets
+from .grids import from_parquet, other_sheets, parquet_sheets, xlsx_sheets
 from .kinds import is_asset, is_clutter, kind_of
 from .limits import MB, MOST_FILE_BYTES, read_whole
 from .prose import READERS, read_word
@@ -60,12 +59,14 @@ class FileReader:
                 raise InputError(f"Cannot read {file.id}: {cause(error)}.") from error
             yield Document(file.id, "", problem=cause(error)), []
 
-    def _documents(self, file: File, kind: str, stream: io.BufferedReader) -> Iterator[Labelled]:
+    def _documents(self, file: File, kind: str, stream: IO[bytes]) -> Iterator[Labelled]:
         prefix = "" if file.alone else f"{file.id}#"
         if kind in READERS:
             yield READERS[kind](read_whole(stream), file.id), []
         elif kind == "json":
             yield from from_records(json_records(decode_lines(stream), self.columns), self.columns, prefix)
+        elif kind == "parquet":
+            yield from from_parquet(stream, file.budget, self.columns, prefix)
         elif kind in TABLES:
             yield from from_sheets(sheets(file, kind, stream, self.columns), self.columns, prefix)
         elif kind == "docx":
@@ -84,7 +85,7 @@ class FileReader:
 
 
 @contextmanager
-def opened(file: File, columns: Columns) -> Iterator[tuple[File, str, io.BufferedReader]]:
+def opened(file: File, columns: Columns) -> Iterator[tuple[File, str, IO[bytes]]]:
     """The file without its compression, and its kind."""
     with decompressed(file) as (file, stream):
         head = stream.peek()
@@ -100,7 +101,7 @@ def opened(file: File, columns: Columns) -> Iterator[tuple[File, str, io.Buffere
             yield file, kind, stream
 
 
-def sheets(file: File, kind: str, stream: io.BufferedReader, columns: Columns | None) -> Iterator[tuple[str, Sheet]]:
+def sheets(file: File, kind: str, stream: IO[bytes], columns: Columns | None) -> Iterator[tuple[str, Sheet]]:
     """Without `columns`, no header is expected."""
     if kind in _GRIDS:
         return _GRIDS[kind](stream, file.budget)
@@ -119,7 +120,7 @@ def cause(error: Exception) -> str:
     return (getattr(error, "strerror", None) or str(error) or type(error).__name__).rstrip(".")
 
 
-def _members(file: File, kind: str, stream: io.BufferedReader) -> Iterator[File]:
+def _members(file: File, kind: str, stream: IO[bytes]) -> Iterator[File]:
     if kind == "tar":
         yield from tar_members(file, stream)
     else:
@@ -127,13 +128,13 @@ def _members(file: File, kind: str, stream: io.BufferedReader) -> Iterator[File]
             yield from zip_members(file, archive)
 
 
-def _zip(stream: io.BufferedReader) -> "ZipFile":
+def _zip(stream: IO[bytes]) -> "ZipFile":
     from zipfile import ZipFile
 
     return ZipFile(stream)
 
 
-def _zip_kind(file: File, stream: io.BufferedReader) -> str:
+def _zip_kind(file: File, stream: IO[bytes]) -> str:
     """Also charges the sizes that it declares, beyond which zipfile gives no byte."""
     with _zip(stream) as archive:
         sizes = {member.filename: member.file_size for member in archive.infolist()}
@@ -158,7 +159,7 @@ def _is_table(head: bytes, columns: Columns, kind: str) -> bool:
     for separator in "\t;|,":
         for at, row in enumerate(csv.reader(lines, delimiter=separator)):
             places = find_columns(tuple(row), columns)
-            sure = len(places) > 1 or columns.text or (at == 0 and kind == "unknown")
+            sure = len(places) > 1 or columns.text or (at == 0 and kind == "unknown" and "text" in map(str.lower, row))
             if has_text(places) and sure:
                 return True
     return False

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from itertools import chain
 from typing import IO, Any
 
 from .columns import Columns, Labelled, check_columns, find_columns, to_document
@@ -11,6 +12,7 @@ from .limits import MB, Budget
 from .tables import Sheet
 
 _PADDED = re.compile(r"0{2,50}")
+_BATCH_ROWS = 4096
 _MOST_BATCH_BYTES = 250 * MB
 
 
@@ -38,7 +40,20 @@ def other_sheets(stream: IO[bytes], budget: Budget) -> Iterator[tuple[str, Sheet
 
 
 def parquet_sheets(stream: IO[bytes], budget: Budget) -> Iterator[tuple[str, Sheet]]:
-    return iter([("Parquet", _parquet_rows(stream, budget))])
+    from pyarrow.parquet import ParquetFile
+
+    file = ParquetFile(stream)
+    headings = tuple(file.schema_arrow.names)
+    yield "Parquet", chain([headings], _parquet_rows(file, headings, budget))
+
+
+def from_parquet(stream: IO[bytes], budget: Budget, columns: Columns, prefix: str) -> Iterator[Labelled]:
+    from pyarrow.parquet import ParquetFile
+
+    file = ParquetFile(stream)
+    headings = _needed(file.schema_arrow.names, columns)
+    for number, row in enumerate(_parquet_rows(file, headings, budget), 1):
+        yield to_document(headings, row, columns, f"{prefix}{number}")
 
 
 def is_frame(value: object) -> bool:
@@ -54,41 +69,40 @@ def from_frame(frame: Any, columns: Columns, prefix: str) -> Iterator[Labelled]:
         # Not through Arrow, which refuses the mixed columns that pandas allows.
         labels = frame.index.tolist() if frame.index.is_unique and frame.index.nlevels == 1 else None
         named = [name for name in frame.index.names if name is not None and name not in frame.columns]
-        frame = frame.reset_index(named) if named else frame
-        headings = tuple(map(str, frame.columns))
+        frame = (frame.reset_index(named) if named else frame).rename(columns=str)
+        headings = _needed(list(frame.columns), columns)
+        frame = frame[list(headings)]
         rows = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
     else:
         import pyarrow
 
-        batches = pyarrow.RecordBatchReader.from_stream(frame)
-        headings = tuple(batches.schema.names)
-        rows = (row for batch in batches for row in _batch_rows(batch))
-    if headings:
-        check_columns(headings, columns)
-    gold = find_columns(headings, columns).get("entity")
+        table = pyarrow.table({"text": frame} if isinstance(frame, pyarrow.ChunkedArray) else frame)
+        headings = _needed(table.column_names, columns)
+        rows = (row for batch in table.to_batches(_BATCH_ROWS) for row in _batch_rows(batch, headings))
     for at, row in enumerate(rows):
-        cells = list(row)
-        if gold is not None and hasattr(cells[gold], "tolist"):
-            cells[gold] = cells[gold].tolist()
+        cells = [cell.tolist() if hasattr(cell, "tolist") else cell for cell in row]
         yield to_document(headings, cells, columns, f"{prefix}{labels[at] if labels else at}")
 
 
-def _parquet_rows(stream: IO[bytes], budget: Budget) -> Iterator[Sequence[Any]]:
-    import pyarrow.parquet
+def _needed(headings: Sequence[str], columns: Columns) -> tuple[str, ...]:
+    """Other columns, such as embeddings, may be large."""
+    if headings:
+        check_columns(headings, columns)
+    return tuple(headings[at] for at in sorted(set(find_columns(tuple(headings), columns).values())))
 
-    file = pyarrow.parquet.ParquetFile(stream)
+
+def _parquet_rows(file: Any, headings: Sequence[str], budget: Budget) -> Iterator[Sequence[Any]]:
     sizes = [file.metadata.row_group(at).total_byte_size for at in range(file.num_row_groups)]
     budget.foresee(sum(sizes))
-    yield file.schema_arrow.names
     # One value may fill its row group and be repeated in every row.
-    batch_size = min(max(_MOST_BATCH_BYTES // max([1, *sizes]), 1), 4096)
-    for batch in file.iter_batches(batch_size, use_threads=False):
+    batch_size = min(max(_MOST_BATCH_BYTES // max([1, *sizes]), 1), _BATCH_ROWS)
+    for batch in file.iter_batches(batch_size, columns=headings, use_threads=False):
         budget.spend(batch.nbytes + 8 * batch.num_rows)
-        yield from _batch_rows(batch)
+        yield from _batch_rows(batch, headings)
 
 
-def _batch_rows(batch: Any) -> Iterator[Sequence[Any]]:
-    return zip(*(column.to_pylist() for column in batch.columns), strict=True)
+def _batch_rows(batch: Any, headings: Sequence[str]) -> Iterator[Sequence[Any]]:
+    return zip(*(batch[heading].to_pylist() for heading in headings), strict=True)
 
 
 def _shown(cell: Any) -> Any:

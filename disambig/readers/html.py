@@ -62,7 +62,7 @@ def _parse(markup: str) -> HTMLTree:
 
 def _text_for_plain_browsers(tree: HTMLTree) -> str:
     """All that a page of frames or scripts has to say."""
-    frameless = tree.document.query_selector("noframes")
+    frameless = tree.document.query_selector("noframes") if tree.document else None
     return _text(_parse(frameless.text or "") if frameless else tree, noscript=True)
 
 

@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import starmap
 
 from ...graph.errors import InputError
+from ...graph.progress import Advance, task
 from ...graph.text import fold
 from ..document import Document
 from .columns import Labelled
@@ -20,6 +21,7 @@ UNNAMED = "(no name)"
 
 _FIELDS = [field.name for field in fields(Document)]
 _SHOWN = 10
+_READING = "Reading documents"
 
 
 def iter_piles(documents: Iterable[Document], name: str | None) -> Iterator[tuple[str, list[Document]]]:
@@ -29,12 +31,12 @@ def iter_piles(documents: Iterable[Document], name: str | None) -> Iterator[tupl
     """
     if name is None:
         yield from _by_name(documents)
-    elif not name.strip():
+        return
+    if not name.strip():
         raise InputError("The name is empty.")
-    elif pile := hold(documents):
-        repeated = [id for id, count in Counter(document.id for document in pile).items() if count > 1]
-        if repeated:
-            raise _duplicates(list(map(repr, repeated[:_SHOWN])), len(repeated))
+    with task(_READING) as advance:
+        pile = _pile(_counted(documents, advance))
+    if pile:
         yield " ".join(name.split()), pile
 
 
@@ -61,18 +63,32 @@ def _by_name(documents: Iterable[Document]) -> Iterator[tuple[str, list[Document
     insert = f"INSERT INTO documents VALUES (?{', ?' * len(_FIELDS)})"
     with _scratch() as scratch:
         scratch.execute(f"CREATE TABLE documents (pile, {', '.join(_FIELDS)})")
-        for document in documents:
-            name = " ".join((document.name or "").split())
-            if not name and not document.problem:
-                raise _nameless(document.id)
-            pile, _ = piles.setdefault(_key(name), (len(piles), name or UNNAMED))
-            scratch.execute(insert, (pile, *(getattr(document, field) for field in _FIELDS)))
+        with task(_READING) as advance:
+            for document in _counted(documents, advance):
+                name = " ".join((document.name or "").split())
+                if not name and not document.problem:
+                    raise _nameless(document.id)
+                pile, _ = piles.setdefault(_key(name), (len(piles), name or UNNAMED))
+                scratch.execute(insert, (pile, *(getattr(document, field) for field in _FIELDS)))
         if list(piles) == [""]:
             raise _nameless(document.id)
         scratch.execute("CREATE INDEX by_pile ON documents (pile)")
         select = f"SELECT {', '.join(_FIELDS)} FROM documents WHERE pile = ? ORDER BY rowid"
         for pile, name in piles.values():
-            yield from iter_piles(starmap(Document, scratch.execute(select, (pile,))), name)
+            yield name, _pile(starmap(Document, scratch.execute(select, (pile,))))
+
+
+def _pile(documents: Iterable[Document]) -> list[Document]:
+    pile = hold(documents)
+    if repeated := [id for id, count in Counter(document.id for document in pile).items() if count > 1]:
+        raise _duplicates(list(map(repr, repeated[:_SHOWN])), len(repeated))
+    return pile
+
+
+def _counted(documents: Iterable[Document], advance: Advance) -> Iterator[Document]:
+    for document in documents:
+        advance(1)
+        yield document
 
 
 @lru_cache(maxsize=4096)

@@ -11,7 +11,9 @@ from pathlib import PurePosixPath
 from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING, Any
 
-from ...graph.errors import LimitError
+from resiliparse.parse.encoding import bytes_to_str
+
+from ...graph.errors import InputError, LimitError
 from .limits import MB, MOST_LAYERS, Budget
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 _COMPRESSED = re.compile(rb"(?P<gzip>\x1f\x8b)|(?P<bz2>BZh[1-9](1AY|\x17rE))|(?P<lzma>\xfd7zXZ)|(?P<zstd>\(\xb5/\xfd)")
 _COMPRESSED_ENDINGS = (".gz", ".gzip", ".bz2", ".xz", ".zst", ".zstd")
+_ZIP_UTF8 = 0x800
 HEAD_BYTES = 16384
 
 
@@ -99,7 +102,11 @@ def seekable(stream: IO[bytes]) -> Iterator[IO[bytes]]:
 def zip_members(file: File, archive: "ZipFile") -> Iterator[File]:
     for member in sorted(archive.infolist(), key=lambda member: natural_order(member.filename)):
         if not member.is_dir():
-            yield file.member(member.filename, partial(archive.open, member))
+            name = member.filename
+            # macOS writes names in UTF-8 without saying so.
+            if not member.flag_bits & _ZIP_UTF8:
+                name = bytes_to_str(name.encode("cp437", "replace"), fallback_encodings=["cp437"])
+            yield file.member(name, partial(archive.open, member))
 
 
 def tar_members(file: File, stream: IO[bytes]) -> Iterator[File]:
@@ -116,6 +123,10 @@ def tar_members(file: File, stream: IO[bytes]) -> Iterator[File]:
                 yield file.member(member.name, partial(metered, content, lambda size: None))
             elif not member.isdir():
                 yield file.member(member.name, _refuse_link)
+        # tarfile takes a cut or damaged header for the end, which is in truth all zeros.
+        rest: Any = archive.fileobj
+        if rest.tell() < archive.offset + tarfile.BLOCKSIZE or rest.read(MB).strip(b"\0"):
+            raise InputError("the archive is cut short or damaged")
 
 
 def natural_order(path: str) -> list[list[str]]:

@@ -8,7 +8,7 @@ import zipfile
 
 import pyarrow.parquet
 import pytest
-from document_files import ods, warc_response, xlsx, zipped
+from document_files import docx, ods, warc_response, xlsx, zipped
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap on memory")
 
@@ -128,3 +128,16 @@ def test_ten_thousand_names_stream_in_less_memory_than_their_size():
     records = "({'name': f'name {at % 10_000}', 'text': 'word ' * 1000} for at in range(50_000))"
     job = f"[len(pile) for _, pile in iter_piles(iter_documents({records}), None)].count(5)"
     assert capped("", 100, job) == "10000\n"
+
+
+def test_json_that_must_be_read_whole(tmp_path):
+    # The padding earns the room to unpack.
+    (tmp_path / "a.json.gz").write_bytes(
+        gzip.compress(b"[\n") + repeated(b'"%s",\n' % (b"a" * MB), 600) + bytes(2 * MB)
+    )
+    assert "limit of 500 MB" in capped(tmp_path / "a.json.gz", 900)
+
+
+def test_a_word_file_that_unpacks_too_far(tmp_path):
+    repacked(docx("filler", "cell"), "word/document.xml", b"filler", b"a" * 101 * MB, tmp_path / "a.docx")
+    assert "limit of 100 MB" in capped(tmp_path, 100)

@@ -58,6 +58,17 @@ def test_a_cut_archive_is_an_error():
             read_bytes(filename, data[: len(data) // 2 + 7])
 
 
+@pytest.mark.parametrize("size", [1024, 1100])
+def test_a_tar_cut_at_a_header_is_an_error(size):
+    with pytest.raises(InputError, match="cut short"):
+        read_bytes("a.tar", tarred({"a.txt": b"a", "b.txt": b"b"})[:size])
+
+
+def test_a_zip_from_macos_keeps_its_accents():
+    data = zipped({"??.txt": b"a"}).replace(b"??.txt", "é.txt".encode())
+    assert read_bytes("a.zip", data)[0].id == "é.txt"
+
+
 def test_patterns_give_the_ids_of_the_folder(tmp_path):
     write_folder(tmp_path, MEMBERS)
     assert pairs(tmp_path / "*" / "*.html") == pairs(tmp_path / "**" / "*.html") == EXPECTED[:2]
@@ -84,7 +95,7 @@ def test_odd_entries_of_a_folder(tmp_path):
 @pytest.mark.parametrize(
     ("data", "expected"),
     [
-        (b"Plain, with a comma.", ("stdin", "Plain, with a comma.")),
+        (b"Abstract\nPlain, short.", ("stdin", "Abstract\nPlain, short.")),
         (b"<html><p>page", ("stdin", "page")),
         (b'{"id": "007", "text": "a"}\n', ("007", "a")),
         (b"ID;Text\n007;a\n", ("007", "a")),
@@ -121,6 +132,7 @@ def test_a_stream_is_read_lazily():
 def test_data_frames(make):
     frame = make({"Id": ["007", "8"], "TEXT": ["a", None], "title": [None, "T"]})
     assert read_documents(frame) == [Document("007", "a"), Document("8", "", title="T")]
+    assert pairs(frame["Id"]) == [("0", "007"), ("1", "8")]
 
 
 def test_a_pandas_index_gives_the_ids():

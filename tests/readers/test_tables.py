@@ -164,6 +164,11 @@ def test_rows_are_the_cells_alone(tmp_path, filename, data):
     assert read_rows(tmp_path / filename) == PAIRS
 
 
+def test_the_rows_of_parquet_start_with_its_header(tmp_path):
+    (tmp_path / "a.parquet").write_bytes(parquet([["a", "b", "score"], *PAIRS]))
+    assert read_rows(tmp_path / "a.parquet") == [["a", "b", "score"], *PAIRS]
+
+
 def test_rows_of_the_relatedness_sets(shared):
     paths = list((shared / "relatedness-gold").glob("*.tsv"))
     assert paths
