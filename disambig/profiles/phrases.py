@@ -21,6 +21,7 @@ _NEXT_WORD = re.compile(rf"[ \n\xa0]?({_WORD}|&)")
 _WORDS_BEFORE = re.compile(rf"(?<![\w'’-])(?:({_WORD})[ \xa0])?({_WORD})[ \xa0](?:Dr\.?\s)?$")
 _OPENING = re.compile(r"(?:(?:an?|the|also|now|currently|formerly|un[ae]?|um|uma|eine?|el|la|o)\s){0,3}", re.IGNORECASE)
 _FIELD = re.compile(r"\s(?:[Ee]merit(?:us|a)\s)?(?:of|in)\s")
+_SECOND_FIELD = re.compile(rf"\s(?:and|&)(?:\s{_WORD}){{1,2}}(?=\sat\s)")
 _ABBREVIATIONS = frozenset({"St", "Mt", "Ft", "Univ", "Dept"})
 _JOINERS = frozenset({"of", "for", "and", "&", "the", "de", "du", "la", "für"})
 _SCHOLARS = frozenset({"professor", "lecturer", "student", "researcher", "instructor", "teacher"})
@@ -117,5 +118,7 @@ def _with_field(text: str, scholar: Phrase) -> Phrase:
         if not word or word[1].lower() in _FUNCTION_WORDS or word[1].lower() in _ORGANISATIONS:
             break
         end = word.end()
+    if second := _SECOND_FIELD.match(text, end):
+        end = second.end()
     is_field = end > preposition.end() and not is_organisation(text[preposition.end() : end + 12])
     return scholar._replace(end=end) if is_field else scholar

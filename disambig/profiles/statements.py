@@ -49,6 +49,7 @@ _ANOTHER_NAME = re.compile(r",?\s[A-Z][a-z]+\s(?:[A-Z]\.\s)?[A-Z]")
 _EMPLOYER = re.compile(r"\s(?:at|of|with|for|from|in)\s(?:the\s)?|,\s|\n\n?")
 _ATTACHED = re.compile(r",?\s(?:(?:is\s|works\s|teaches\s)?(?:at|with)|(of|from))\s(?:the\s)?|\s?[,(|–-]\s?|\n\n?")
 _RESIDENCE = re.compile(r",?\s(?:\d\d,\sof|(?:who\s|now\s)?(?:live[sd]|resides|grew up|is based)\sin|a native of)\s")
+_ACRONYM = re.compile(r"[A-Z]{3,5}\b(?!\s[A-Z]{2})|[A-Z]{2}\s[A-Z][a-z]")
 _REGION = re.compile(r",\s")
 _PRONOUN = re.compile(r"(?:[^.\n]|\n(?!\n)){0,200}\.\s{1,2}(?:He|She)\b")
 _WORD_BEFORE = re.compile(r"(\w+)\.?\s$")
@@ -65,8 +66,9 @@ def about_full_name(name: list[str], text: str, start: int, end: int) -> Iterato
     if len(name) == 2 and written == name[::-1] and (initial := _INVERTED_MIDDLE.match(text, end)):
         end = initial.end()
         yield Statement("middle_name", f"{initial[1]}.", None, start, end)
-    elif len(name) == 2 and written[0] == name[0] and (middle := _MIDDLE.fullmatch(text, start, end)):
-        if written[1] not in _NO_MIDDLE_NAMES and (middle[1][0].isupper() or "." in middle[1]):
+    elif len(name) == 2 and written[0] == name[0] and written[1] not in _NO_MIDDLE_NAMES:
+        middle = _MIDDLE.fullmatch(text, start, end)
+        if middle and (middle[1][0].isupper() or "." in middle[1]):
             yield Statement("middle_name", middle[1], None, start, end)
     if len(name) > 1 and name[0] not in written:
         # "M. Jordan" may as well be Mary.
@@ -136,7 +138,7 @@ def _beside(text: str, at: int) -> Iterator[Statement]:
         if not _ANOTHER_NAME.match(text, occupation.end) or text[occupation.end] == ",":
             yield from _employment(text, occupation)
     elif (gap := _ATTACHED.match(text, at)) and (named := proper_name(text, gap.end())):
-        if is_organisation(text[named.start : named.end]):
+        if is_organisation(text[named.start : named.end]) or (gap[1] and _ACRONYM.match(text, named.start)):
             yield _stated("affiliation", text, named)
         elif gap[1] and _REGION.match(text, named.end):
             yield from _place(text, named.start)

@@ -1,0 +1,148 @@
+"""The words and phrases that tell each entity from the rest of the pile."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ...graph.arrays import Floats, Ints
+from ...graph.cache import Cache
+from ...graph.text import words
+from ...graph.tokens import CAPITALISED
+from ..concepts import spot
+from ..names import Mentions
+from ..terms import BREAK, among, hashes_of
+from .context import Context
+
+_LONGEST = 5
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_RARE_ENOUGH = 0.5
+"""Rarer words are no better in a label: many are misspellings and codes."""
+_WORD, _PAIR, _NAME, _WIKI_PHRASE = 1.0, 1.5, 1.8, 2.2
+_CONSIDERED = 30
+_JOINERS = ("of", "de", "del")
+_PAGE_FURNITURE = frozenset(
+    words(
+        "www http https com org net edu html htm php pdf homepage home page pages website site login search click "
+        "email mail phone tel fax contact copyright wikipedia encyclopedia posted links link online results "
+        "january february march april june july august september october november december "
+        "jan feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday"
+    )
+)
+
+
+class Spans(NamedTuple):
+    """Stretches of a context's words."""
+
+    firsts: Ints
+    lengths: Ints
+
+
+class WikiPhrases(NamedTuple):
+    firsts: Ints
+    lengths: Ints
+    concepts: Ints
+    """The commonest sense of each, as a row of the cache."""
+    keyphraseness: Floats
+
+
+def wiki_phrases(cache: Cache, context: Context) -> WikiPhrases:
+    places = np.arange(len(context.documents), dtype=np.int32)
+    named = np.flatnonzero(context.in_name)
+    found = spot(cache, context.tokens._replace(starts=places, ends=places + 1), Mentions(named, named + 1, named >= 0))
+    before = np.concatenate([[0], np.cumsum(context.in_name)])
+    kept = before[found.ends] == before[found.starts]
+    forms = found.forms[kept]
+    senses = cache.senses[cache.sense_offsets[forms]]
+    return WikiPhrases(found.starts[kept], (found.ends - found.starts)[kept], senses, cache.keyphraseness[forms])
+
+
+class KeyPhrases:
+    """`owners` numbers each document's entity from 0."""
+
+    def __init__(self, texts: list[str], context: Context, owners: Ints, wiki: WikiPhrases | None) -> None:
+        self._texts, self._context = texts, context
+        firsts, lengths, quality = _candidates(context, wiki)
+        _, terms, counts = np.unique(_hashed(context, firsts, lengths), return_inverse=True, return_counts=True)
+        # Two words that meet only once are seldom a phrase.
+        quality[(quality == _PAIR) & (counts[terms] < 2)] = _WORD / 2
+        worth = np.zeros(len(counts))
+        np.maximum.at(worth, terms, quality * _rarest(context, firsts, lengths))
+        cells, seen, inverse = np.unique(context.documents[firsts] << 32 | terms, True, True)
+        documents, terms = cells >> 32, cells & 0xFFFFFFFF
+        presence = np.sqrt(np.minimum(np.bincount(inverse, context.closeness[firsts]), 3))
+        cells, example, inverse = np.unique(owners[documents] << 32 | terms, True, True)
+        support, own_terms = np.bincount(inverse, presence), cells & 0xFFFFFFFF
+        telling = worth[own_terms] * (support / np.bincount(terms, presence)[own_terms]) ** 0.7
+        order = np.lexsort((-support * telling, cells >> 32))
+        self._ranked = Spans(firsts[seen[example[order]]], lengths[seen[example[order]]])
+        self._offsets = np.searchsorted(cells >> 32, np.arange(owners.max() + 2)).tolist()
+        shared = np.bincount(documents, presence * (support[inverse] - presence) * telling[inverse], len(owners))
+        self.typicality: Floats = shared / np.sqrt(np.bincount(documents, minlength=len(owners)) + 1)
+        """For each document, how much it has of what its entity's other documents have."""
+
+    def of(self, owner: int) -> Iterator[str]:
+        """Best first. None repeats a word of an earlier one."""
+        start, end = self._offsets[owner : owner + 2]
+        firsts, lengths = (array[start : min(end, start + _CONSIDERED)] for array in self._ranked)
+        tokens, used = self._context.tokens, set(_PAGE_FURNITURE)
+        columns = (self._context.documents[firsts], tokens.starts[firsts], tokens.ends[firsts + lengths - 1])
+        for document, first, last in zip(*(column.tolist() for column in columns), strict=True):
+            phrase = " ".join(self._texts[document][first:last].split())
+            parts = set(words(phrase)).difference(_JOINERS)
+            if used.isdisjoint(parts) and _is_readable(phrase):
+                used |= parts
+                yield phrase
+
+
+def _is_readable(phrase: str) -> bool:
+    return phrase[0].isalpha() and sum(map(str.isdigit, phrase)) < 3 and len(phrase.encode()) > 2 + (len(phrase) == 1)
+
+
+def _candidates(context: Context, wiki: WikiPhrases | None) -> tuple[Ints, Ints, Floats]:
+    """Each one's first word, length and quality. Words inside a name or a phrase of the wiki are none."""
+    joined = context.tokens.flags & BREAK == 0
+    names = _names(context, joined)
+    kinds = [(names, _NAME)]
+    if wiki is not None:
+        kinds.insert(0, (Spans(wiki.firsts, wiki.lengths), _WIKI_PHRASE))
+    depth = np.zeros(len(joined) + 1, np.int64)
+    for (firsts, lengths), _ in kinds:
+        depth += np.bincount(firsts, minlength=len(depth)) - np.bincount(firsts + lengths, minlength=len(depth))
+    free = context.telling & (np.cumsum(depth)[:-1] == 0)
+    singles, pairs = np.flatnonzero(free), np.flatnonzero(free[:-1] & free[1:] & joined[1:])
+    kinds += [(Spans(singles, np.ones_like(singles)), _WORD), (Spans(pairs, np.full_like(pairs, 2)), _PAIR)]
+    firsts = np.concatenate([spans.firsts for spans, _ in kinds])
+    lengths = np.concatenate([spans.lengths for spans, _ in kinds])
+    quality = np.repeat([quality for _, quality in kinds], [len(spans.firsts) for spans, _ in kinds])
+    _, distinct = np.unique(firsts << 8 | lengths, return_index=True)
+    return firsts[distinct], lengths[distinct], quality[distinct]
+
+
+def _names(context: Context, joined: Ints) -> Spans:
+    """Runs of two or more capitalised words, such as "New York" and "University of Leeds"."""
+    capital = (context.tokens.flags & CAPITALISED > 0) & ~context.in_name
+    strong = capital & context.telling
+    leads_on = np.append(strong[1:] & joined[1:], False)[: len(strong)]
+    follows = np.append(False, capital[:-1])[: len(strong)] & joined
+    is_joiner = among(context.tokens.hashes, hashes_of(_JOINERS))
+    inside = strong | (capital & (context.rarity > 0) & joined) | (leads_on & joined & (capital | is_joiner & follows))
+    continues = inside & joined & np.append(False, inside[:-1])[: len(strong)]
+    firsts = np.flatnonzero(inside & ~continues)
+    lengths = np.flatnonzero(inside & ~np.append(continues[1:], False)[: len(strong)]) + 1 - firsts
+    kept = (lengths > 1) & (lengths <= _LONGEST) & ~is_joiner[firsts]
+    return Spans(firsts[kept], lengths[kept])
+
+
+def _hashed(context: Context, firsts: Ints, lengths: Ints) -> np.ndarray:
+    hashes = context.tokens.hashes[firsts] * _MIXER
+    for step in range(1, lengths.max(initial=0)):
+        longer = lengths > step
+        hashes[longer] = (hashes[longer] ^ context.tokens.hashes[firsts[longer] + step]) * _MIXER
+    return hashes
+
+
+def _rarest(context: Context, firsts: Ints, lengths: Ints) -> Floats:
+    """A phrase is as rare as its first and last words together."""
+    last = np.where(lengths > 1, context.rarity[firsts + lengths - 1], 0)
+    return np.minimum(context.rarity[firsts] + last, _RARE_ENOUGH)
