@@ -17,9 +17,11 @@ from ..graph.phrases import PhraseTable
 from ..graph.tokens import Tokens
 from .names import Mentions
 
-MIN_KEYPHRASENESS = 0.05
-MIN_WEIGHT = 0.04
-"""The paper's pruning threshold."""
+MIN_KEYPHRASENESS = 0.02
+MIN_WEIGHT = 0.02
+HUB_SHARE = 2e-4
+"""A concept that takes more than this share of all links, such as United States, is related to everything."""
+_LEAST_HUB_INLINKS = 100
 _RARE_SENSE = 0.01
 """Senses rarer than this share of a form's commonest one are mostly mistaken links."""
 
@@ -35,13 +37,15 @@ class ConceptVector(NamedTuple):
     occurring: Ints
     """For each place, the concept's position in `rows`."""
 
-    def pruned(self, min_weight: float = MIN_WEIGHT) -> "ConceptVector":
-        """Without the light concepts, unless that would leave none."""
-        count = int(np.count_nonzero(self.weights >= min_weight)) or len(self.rows)
-        places = self.occurring < count
-        return ConceptVector(
-            self.rows[:count], self.weights[:count], self.starts[places], self.ends[places], self.occurring[places]
-        )
+    def pruned(self, cache: Cache, min_weight: float = MIN_WEIGHT, hub_share: float = HUB_SHARE) -> "ConceptVector":
+        """Without hubs and light concepts. Neither rule applies where it would leave nothing."""
+        specific = cache.inlink_counts(self.rows) <= max(hub_share * len(cache.inlinks), _LEAST_HUB_INLINKS)
+        kept = next((mask for mask in (specific & (self.weights >= min_weight), specific) if mask.any()), None)
+        if kept is None:
+            return self
+        places = kept[self.occurring]
+        occurring = (np.cumsum(kept) - 1)[self.occurring[places]]
+        return ConceptVector(self.rows[kept], self.weights[kept], self.starts[places], self.ends[places], occurring)
 
 
 class Spots(NamedTuple):
@@ -53,21 +57,24 @@ class Spots(NamedTuple):
 
 
 def recognise(
-    network: Network, documents: Sequence[Tokens], names: Sequence[Mentions] | None = None
+    network: Network,
+    documents: Sequence[Tokens],
+    names: Sequence[Mentions] | None = None,
+    keyphraseness: float = MIN_KEYPHRASENESS,
 ) -> list[ConceptVector]:
     """`names` holds the mentions of the ambiguous name, which are no evidence."""
     cache = network.cache
-    spots = [spot(cache, tokens, names[at] if names else None) for at, tokens in enumerate(documents)]
+    spots = [spot(cache, tokens, names[at] if names else None, keyphraseness) for at, tokens in enumerate(documents)]
     return weigh(cache, spots, map_to_concepts(cache, [found.forms for found in spots]))
 
 
-def spot(cache: Cache, tokens: Tokens, name: Mentions | None = None) -> Spots:
+def spot(cache: Cache, tokens: Tokens, name: Mentions | None = None, keyphraseness: float = MIN_KEYPHRASENESS) -> Spots:
     """The key phrases, without those that lie inside a longer one or inside a mention of the name."""
     firsts, lengths, forms = PhraseTable(cache.phrase_keys, cache.phrase_values).find(tokens)
     reach = np.zeros(len(tokens.hashes), np.int64)
     if name is not None:
         reach[name.firsts] = name.ends
-    kept = _outermost(firsts, lengths, forms, reach, cache.keyphraseness, cache.sense_offsets, MIN_KEYPHRASENESS)
+    kept = _outermost(firsts, lengths, forms, reach, cache.keyphraseness, cache.sense_offsets, float(keyphraseness))
     firsts = firsts[kept]
     return Spots(forms[kept], tokens.starts[firsts], tokens.ends[firsts + lengths[kept] - 1])
 

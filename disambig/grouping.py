@@ -24,8 +24,8 @@ MAX_DOCUMENTS_PER_NAME = 25_000
 def make_run(
     name: str, documents: Sequence[Document], method: Method, settings: Settings, network: Network | None
 ) -> Run:
-    _check_size(name, len(documents))
-    pile = Pile(name, [d for d in documents if _has_content(d)], network, settings.window)
+    check_size(name, len(documents))
+    pile = Pile(name, [d for d in documents if has_content(d)], network, settings.window)
     grouping = method.cluster(pile, settings) if len(pile) else Grouping(np.empty(0, np.int64))
     run = Run(name, method.name, [], [], asdict(settings))
     run.details = {
@@ -42,7 +42,7 @@ def make_run(
 
 def extend_run(run: Run, documents: Sequence[Document], method: Method, network: Network | None) -> Run:
     """A copy of `run` that also holds `documents`. The earlier documents stay where they are."""
-    _check_size(run.name, len(run.observations) + len(documents))
+    check_size(run.name, len(run.observations) + len(documents))
     if taken := sorted({d.id for d in documents} & {o.id for o in run.observations}):
         raise InputError(
             f"Run {run.id} already has documents with these ids: {', '.join(taken[:10])}. "
@@ -53,7 +53,7 @@ def extend_run(run: Run, documents: Sequence[Document], method: Method, network:
     earlier = pile_of(run, network).documents
     places = dict(zip((o.id for o in run.observations), run.entity_positions(), strict=True))
     used, labels = np.unique(np.array([places[d.id] for d in earlier], np.int64), return_inverse=True)
-    pile = Pile(run.name, [*earlier, *filter(_has_content, documents)], network, settings.window)
+    pile = Pile(run.name, [*earlier, *filter(has_content, documents)], network, settings.window)
     if len(pile) == len(earlier):
         grouping = Grouping(labels)
     elif earlier:
@@ -72,7 +72,7 @@ def settings_of(run: Run) -> Settings:
 def pile_of(run: Run, network: Network | None) -> Pile:
     """The run's documents that have any content, as its method saw them."""
     documents = (Document(o.id, o.text, run.name, o.title, o.url, o.snippet) for o in run.observations)
-    return Pile(run.name, list(filter(_has_content, documents)), network, settings_of(run).window)
+    return Pile(run.name, list(filter(has_content, documents)), network, settings_of(run).window)
 
 
 def next_entity_number(run: Run) -> int:
@@ -80,11 +80,11 @@ def next_entity_number(run: Run) -> int:
     return 1 + max((int(entity.id[1:]) for entity in run.entities if entity.id[1:].isdecimal()), default=0)
 
 
-def _has_content(document: Document) -> bool:
+def has_content(document: Document) -> bool:
     return any(part and not part.isspace() for part in (document.text, document.title, document.snippet))
 
 
-def _check_size(name: str, size: int) -> None:
+def check_size(name: str, size: int) -> None:
     if size > MAX_DOCUMENTS_PER_NAME:
         raise LimitError(
             f"{name!r} has {size:,} documents, and the limit for one name is {MAX_DOCUMENTS_PER_NAME:,}, because "
@@ -99,7 +99,7 @@ def _merge_rows(merges: list[list[float]]) -> list[list[float]]:
 def _add(run: Run, documents: Sequence[Document], pile: Pile, grouping: Grouping, known: dict[int, Entity]) -> None:
     """`pile` ends with those of `documents` that have content. Each of the others is an entity of its own."""
     observations = {d.id: _observation(d) for d in documents}
-    first = len(pile) - sum(map(_has_content, documents))
+    first = len(pile) - sum(map(has_content, documents))
     groups: dict[int, list[str]] = {}
     labels: Ints = np.asarray(grouping.labels)
     for position, document in enumerate(pile.documents[first:], first):
@@ -108,7 +108,7 @@ def _add(run: Run, documents: Sequence[Document], pile: Pile, grouping: Grouping
         if grouping.confidence is not None:
             observations[document.id].confidence = round(float(grouping.confidence[position]), 4)
     if pile.network and len(pile) > first:
-        vectors = [vector.pruned() for vector in pile.concepts]
+        vectors = [vector.pruned(pile.network.cache) for vector in pile.concepts]
         found = titled(pile.network.cache, pile, vectors)
         for document, concepts in zip(pile.documents[first:], found[first:], strict=True):
             observations[document.id].concepts = concepts
@@ -116,7 +116,7 @@ def _add(run: Run, documents: Sequence[Document], pile: Pile, grouping: Grouping
     for label in known.keys() & groups.keys():
         known[label].documents += groups.pop(label)
     members = sorted(groups.values(), key=lambda ids: (-len(ids), min(ids)))
-    members += [[document.id] for document in documents if not _has_content(document)]
+    members += [[document.id] for document in documents if not has_content(document)]
     opened = [Entity(f"e{number}", "", ids) for number, ids in enumerate(members, next_entity_number(run))]
     run.entities += opened
     describe(run, opened, pile, grouping)
@@ -124,7 +124,7 @@ def _add(run: Run, documents: Sequence[Document], pile: Pile, grouping: Grouping
 
 def _observation(document: Document) -> Observation:
     observation = Observation(document.id, document.text, document.title, document.url, document.snippet)
-    if not _has_content(document):
+    if not has_content(document):
         observation.confidence = 0.0
         observation.flags = ["empty" if document.problem in (None, EMPTY) else "unreadable"]
     return observation

@@ -1,12 +1,12 @@
 """One name's documents as a method sees them. Each view is worked out once, when first asked for."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..graph.errors import NoNetworkError
+from ..graph.lazy import lazy
 from ..graph.tokens import AFTER_BLANK_LINE, Tokens, tokenise
 from .document import Document
 from .names import Mentions, NameFinder
@@ -34,12 +34,12 @@ class Pile:
     def __len__(self) -> int:
         return len(self.documents)
 
-    @cached_property
+    @lazy
     def texts(self) -> list[str]:
         """Each document's `content`, which the places in `tokens` refer to."""
         return [document.content for document in self.documents]
 
-    @cached_property
+    @lazy
     def tokens(self) -> list[Tokens]:
         """The context: every word, or those in the window. A document without the name is kept whole."""
         whole = [tokenise(text) for text in self.texts]
@@ -48,12 +48,12 @@ class Pile:
         finder = NameFinder(self.name)
         return [_near(tokens, finder.find(tokens), self.window) for tokens in whole]
 
-    @cached_property
+    @lazy
     def mentions(self) -> list[Mentions]:
         finder = NameFinder(self.name)
         return [finder.find(tokens) for tokens in self.tokens]
 
-    @cached_property
+    @lazy
     def concepts(self) -> "list[ConceptVector]":
         """Weighted and not yet pruned."""
         from .concepts import recognise

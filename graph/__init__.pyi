@@ -1,0 +1,14 @@
+from .database import Database as Database
+from .errors import NamesakesError as NamesakesError
+from .graphml import to_graphml as to_graphml
+from .graphml import to_networkx as to_networkx
+from .neighbourhood import Neighbourhood as Neighbourhood
+from .network import Network as Network
+from .progress import reporting_to as reporting_to
+from .run import Entity as Entity
+from .run import Observation as Observation
+from .run import Run as Run
+from .runs import RunStore as RunStore
+from .status import server_status as server_status
+from .titles import Concept as Concept
+from .user_query import query as query

@@ -61,6 +61,9 @@ class Cache:
         """Ascending."""
         return self.inlinks[self.inlink_offsets[row] : self.inlink_offsets[row + 1]]
 
+    def outlinks_of(self, row: int) -> Ints:
+        return self.outlinks[self.outlink_offsets[row] : self.outlink_offsets[row + 1]]
+
     def inlink_counts(self, rows: Ints) -> Ints:
         return self.inlink_offsets[rows + 1] - self.inlink_offsets[rows]
 

@@ -13,6 +13,8 @@ CALL { MATCH (:Namesakes)-[r:LINKS_TO]->() RETURN count(r) AS links }
 CALL { MATCH (:Namesakes)-[r:MEANS]->() RETURN count(r) AS meanings }
 RETURN properties(network) AS network, links, meanings"""
 
+_SWAPPING = "MATCH (load:NamesakesLoad) WHERE load.phase IS NOT NULL RETURN load.id"
+
 
 @dataclass(frozen=True)
 class NetworkInfo:
@@ -26,7 +28,7 @@ class NetworkInfo:
 
 
 def network_info(database: Database) -> NetworkInfo | None:
-    """Starts no server where no wiki is loaded."""
+    """Starts no server where no wiki is loaded. Finishes a load that died while swapping networks."""
     if database.managed and not ((state := database.home.state()) and state.has_network):
         return None
     for row in database.read(_INFO):
@@ -34,4 +36,10 @@ def network_info(database: Database) -> NetworkInfo | None:
         check_format("network", stored["format_version"], NETWORK_FORMAT)
         stamp = f"{stored['id']} {stored.get('edits', 0)} {row['links']} {row['meanings']}"
         return NetworkInfo(*(stored[key] for key in ("id", "wiki", "language", "concepts", "links")), stamp)
-    return None
+    if database.managed or not database.read(_SWAPPING):
+        return None
+    from .install.bolt import BoltImport
+
+    with database.home.loading(), BoltImport(database) as interrupted:
+        interrupted.finish_swap()
+    return network_info(database)

@@ -48,6 +48,8 @@ RELATIONSHIPS = (
 )
 RUN_RELATIONSHIPS = ("FOUND", "REFERS_TO", "MENTIONS", "SAME_AS")
 
+REGISTER = f"MERGE (network:Network:{OURS}) SET network = $network"
+
 RUN_INDEXES = (("Run", "id"), ("Observation", "run"))
 NETWORK_INDEXES = (
     ("Concept", "id"),

@@ -1,0 +1,2 @@
+from .loading import LoadSummary as LoadSummary
+from .loading import load as load

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from wikis import as_existing_server
 
 from namesakes.graph.database import Database
 from namesakes.graph.network import Network
@@ -96,3 +97,21 @@ class Finished:
     def json(self):
         assert self.code == 0, self.err
         return json.loads(self.out)
+
+
+@pytest.fixture(scope="session")
+def second_server(tmp_path_factory):
+    with Database(tmp_path_factory.mktemp("second")) as managed:
+        yield managed
+        managed.home.stop()
+
+
+@pytest.fixture
+def existing(second_server, own_environment, tmp_path, monkeypatch):
+    """An empty second server, reached through NEO4J_URI."""
+    with as_existing_server(second_server, tmp_path / "home") as database:
+        database.write("MATCH (n) DETACH DELETE n")
+        monkeypatch.setenv("NEO4J_URI", database.uri)
+        monkeypatch.setenv("NEO4J_USERNAME", database.username)
+        monkeypatch.setenv("NEO4J_PASSWORD", database.password)
+        yield database

@@ -10,8 +10,7 @@ from ...graph.arrays import Floats, Ints
 from ...graph.errors import InputError, NoNetworkError
 from ...graph.progress import log, reporting_to, task
 from ...graph.threads import in_threads
-from ..grouping import check_size as check_size
-from ..grouping import has_content as has_content
+from ..grouping import check_size, has_content
 from ..linkage import cut
 from ..methods import get_method
 from ..methods.base import Grouping, Method

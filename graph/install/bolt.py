@@ -1,22 +1,26 @@
 """Writes a network into an existing server, in batches over Bolt.
 
 The new nodes are staged under labels of their own while the old network stays in use. Then the old nodes are
-deleted and the new ones take their labels. A `:NamesakesLoad` node keeps a second load out, and counts the
-batches so that a retried one is not applied twice.
+deleted and the new ones take their labels. A `:NamesakesLoad` node keeps a second load out, counts the batches
+so that a retried one is not applied twice, and records how far a swap has come, so that any later command can
+finish one that was interrupted.
 """
 
 import hashlib
+import json
 import platform
 import secrets
 from collections.abc import Iterator
-from typing import Any
+from contextlib import suppress
+from typing import Any, Self
 
 import pyarrow.parquet as parquet
 
 from ..database import Database, Row, rows_of
-from ..errors import ConflictError
+from ..errors import ConflictError, NamesakesError
 from ..progress import Advance, task
-from ..schema import NODES, OURS, RELATIONSHIPS, create_indexes
+from ..runs import RunStore
+from ..schema import NODES, OURS, REGISTER, RELATIONSHIPS, create_indexes
 from ..tables import Tables
 
 _BATCH = 20_000
@@ -28,7 +32,14 @@ _STAGED = "NamesakesStaged"
 _CLAIM = f"""
 MERGE (load:NamesakesLoad:{OURS}) SET load.locked = true
 WITH load WHERE load.owner IS NULL OR load.owner = $owner OR load.beat < timestamp() - $silence
-SET load.id = $id, load.owner = $owner, load.beat = timestamp(), load.batch = 0 RETURN load.id"""
+SET load.id = $id, load.owner = $owner, load.beat = timestamp(), load.batch = 0
+RETURN load.phase AS phase"""
+_BEGIN_SWAP = f"""
+MATCH (load:NamesakesLoad) SET load.phase = 'retiring', load.network = $network
+WITH load MATCH (network:Network:{OURS}) DELETE network"""
+_RELEASE = """
+MATCH (load:NamesakesLoad {id: $id}) REMOVE load.owner
+WITH load WHERE load.phase IS NULL DELETE load"""
 _BEAT = """
 MATCH (load:NamesakesLoad {id: $id}) WITH load, load.batch >= $batch AS applied
 SET load.beat = timestamp(), load.batch = $batch RETURN applied"""
@@ -41,8 +52,17 @@ class BoltImport:
         self._batch = 0
         # The home's own lock shows that an earlier load from this home is over.
         owner = hashlib.sha256(f"{platform.node()} {database.home.folder}".encode()).hexdigest()
-        if not database.write(_CLAIM, id=self._id, owner=owner, silence=_SILENT_MILLISECONDS):
+        claimed = database.write(_CLAIM, id=self._id, owner=owner, silence=_SILENT_MILLISECONDS)
+        if not claimed:
             raise ConflictError("Another load is writing to this server. If it died, try again in 5 minutes.")
+        self._phase = claimed[0]["phase"]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        with suppress(NamesakesError):
+            self._database.write(_RELEASE, id=self._id)
 
     def stage(self, tables: Tables) -> None:
         self._delete([f"{_STAGED}{node.label}" for node in NODES])
@@ -61,17 +81,29 @@ class BoltImport:
                 )
                 self._write(tables, kind.table, [kind.source_column, "target", *kind.properties], create, advance)
 
-    def swap(self) -> None:
+    def begin_swap(self, network: Row) -> None:
+        """From here on the staged nodes are the network, whatever happens to this process."""
+        self._apply(_BEGIN_SWAP, network=json.dumps(network))
+        self._phase = "retiring"
+
+    def finish_swap(self) -> None:
+        if self._phase is None:
+            return
         with task("Swapping the networks"):
-            self._apply(f"MATCH (network:Network:{OURS}) DELETE network")
-            self._delete([node.label for node in NODES])
+            if self._phase == "retiring":
+                self._retire_network()
+                self._apply("MATCH (load:NamesakesLoad) SET load.phase = 'promoting'")
             for node in NODES:
                 staged = f"{_STAGED}{node.label}"
                 self._repeat(staged, f"REMOVE n:{_STAGED}:{staged}, n.key SET n:{node.label}", _BATCH)
             self._database.write(f"DROP INDEX namesakes_{_STAGED.lower()}_key IF EXISTS")
+        RunStore(self._database).relink()
+        network = json.loads(self._database.read("MATCH (load:NamesakesLoad) RETURN load.network AS it")[0]["it"])
+        self._apply(f"MATCH (load:NamesakesLoad) REMOVE load.phase {REGISTER}", network=network)
+        self._phase = None
 
-    def release(self) -> None:
-        self._database.write("MATCH (load:NamesakesLoad {id: $id}) DELETE load", id=self._id)
+    def _retire_network(self) -> None:
+        self._delete([node.label for node in NODES])
 
     def _delete(self, labels: list[str]) -> None:
         # Outgoing relationships go first: a hub's million incoming ones would not fit one transaction.

@@ -2,13 +2,12 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import pyarrow.parquet as parquet
-from filelock import Timeout
 
-from ..database import Database
-from ..errors import ConflictError, NamesakesError
+from ..database import Database, Row
+from ..errors import ConflictError
 from ..network_info import network_info
 from ..progress import task
 from ..runs import RunStore
@@ -16,6 +15,7 @@ from ..schema import (
     NETWORK_FORMAT,
     NETWORK_INDEXES,
     OURS,
+    REGISTER,
     RELATIONSHIPS,
     RUN_INDEXES,
     RUN_RELATIONSHIPS,
@@ -40,12 +40,7 @@ RETURN EXISTS {{
 @contextmanager
 def sole_load(database: Database, *, replace: bool, discard_own_data: bool = False) -> Iterator[None]:
     """Keeps other loads out of the home, and refuses at once a load that would be refused at its end."""
-    lock = database.home.lock("load")
-    try:
-        lock.acquire(timeout=0)
-    except Timeout as error:
-        raise ConflictError(f"Another load is running in {database.home.folder}. Wait for it to end.") from error
-    try:
+    with database.home.loading():
         if database.managed:
             database.home.drop_other_stores()
         loaded = network_info(database)
@@ -56,8 +51,6 @@ def sole_load(database: Database, *, replace: bool, discard_own_data: bool = Fal
             )
         _check_nothing_is_lost(database, discard_own_data)
         yield
-    finally:
-        lock.release()
 
 
 def install(tables: Tables, database: Database, *, memory: int, discard_own_data: bool = False) -> None:
@@ -80,7 +73,7 @@ def _install_managed(tables: Tables, database: Database, memory: int, discard_ow
         with Database(home.folder, uri=bolt_uri(port), password=home.password(), name="neo4j") as built:
             with task("Indexing"):
                 create_indexes(built, NETWORK_INDEXES + RUN_INDEXES)
-            _register(built, tables)
+            built.write(REGISTER, network=_network_node(tables))
             with database.writing():
                 _check_nothing_is_lost(database, discard_own_data)
                 RunStore(database).copy_to(RunStore(built))
@@ -92,17 +85,13 @@ def _install_managed(tables: Tables, database: Database, memory: int, discard_ow
 def _install_over_bolt(tables: Tables, database: Database, discard_own_data: bool) -> None:
     from .bolt import BoltImport
 
-    writer = BoltImport(database)
-    try:
+    with BoltImport(database) as writer:
+        writer.finish_swap()
         writer.stage(tables)
         create_indexes(database, NETWORK_INDEXES + RUN_INDEXES)
         _check_nothing_is_lost(database, discard_own_data)
-        writer.swap()
-        RunStore(database).relink()
-        _register(database, tables)
-    finally:
-        with suppress(NamesakesError):
-            writer.release()
+        writer.begin_swap(_network_node(tables))
+        writer.finish_swap()
 
 
 def _check_nothing_is_lost(database: Database, discard_own_data: bool) -> None:
@@ -116,15 +105,7 @@ def _check_nothing_is_lost(database: Database, discard_own_data: bool) -> None:
         )
 
 
-def _register(database: Database, tables: Tables) -> None:
-    database.write(
-        f"MERGE (network:Network:{OURS}) SET network = $properties",
-        properties={
-            "id": secrets.token_hex(8),
-            "wiki": tables.wiki,
-            "language": tables.language,
-            "format_version": NETWORK_FORMAT,
-            "concepts": parquet.read_metadata(tables.path("concepts")).num_rows,
-            "links": parquet.read_metadata(tables.path("links")).num_rows,
-        },
-    )
+def _network_node(tables: Tables) -> Row:
+    counts = {table: parquet.read_metadata(tables.path(table)).num_rows for table in ("concepts", "links")}
+    identity = {"id": secrets.token_hex(8), "wiki": tables.wiki, "language": tables.language}
+    return identity | counts | {"format_version": NETWORK_FORMAT}

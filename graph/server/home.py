@@ -5,12 +5,13 @@
 
 import json
 import secrets
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
-from ..errors import ServerError
+from ..errors import ConflictError, ServerError
 from ..files import default_home, replacing
 from ..progress import log
 from ..run import check_format
@@ -42,6 +43,13 @@ class Home:
         """The system releases these when their holder dies, so none is ever stale."""
         self.make_private_folder()
         return self._locks[name]
+
+    def loading(self) -> AbstractContextManager[object]:
+        """The load lock, which nobody waits for."""
+        try:
+            return self.lock("load").acquire(timeout=0)
+        except Timeout as error:
+            raise ConflictError(f"Another load is running in {self.folder}. Wait for it to end.") from error
 
     def make_private_folder(self) -> None:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,0 +1,84 @@
+import itertools
+import math
+
+import networkx as nx
+import numpy as np
+import pytest
+from wikis import pages_of, write_dump
+
+from namesakes.graph.bulk_relatedness import Columns
+from namesakes.graph.errors import ConflictError
+from namesakes.graph.network import Network
+from namesakes.graph.user_query import query
+from namesakes.loader.loading import load
+
+GRAPHS = {
+    "sparse": nx.gnp_random_graph(30, 0.08, seed=1, directed=True),
+    "dense": nx.gnp_random_graph(20, 0.7, seed=2, directed=True),
+    "hubs": nx.DiGraph(nx.scale_free_graph(70, seed=3)),
+}
+
+
+def oracle(graph, a, b):
+    into_a, into_b = (set(graph.predecessors(node)) - {node} for node in (a, b))
+    if a == b or not into_a & into_b:
+        return float(a == b)
+    few, many = sorted((len(into_a), len(into_b)))
+    return max(1 - math.log(many / len(into_a & into_b)) / math.log(len(graph) / few), 0)
+
+
+def load_graph(graph, database, folder):
+    load(write_dump(folder / "wiki.xml", pages_of(graph)), database, replace=True)
+    return Network.open(database)
+
+
+@pytest.mark.parametrize("kind", GRAPHS)
+def test_every_way_of_computing_agrees_with_networkx(kind, existing, tmp_path):
+    graph = GRAPHS[kind]
+    network = load_graph(graph, existing, tmp_path)
+    titles = [f"Topic {node}" for node in graph]
+    expected = np.array([[oracle(graph, a, b) for b in graph] for a in graph])
+    pairs = list(itertools.product(titles, titles))
+    assert np.count_nonzero(expected) - len(graph) > 0
+    assert network.relate_pairs(pairs, cache=False) == pytest.approx(expected.ravel())
+    assert network.relate_pairs(pairs, cache=True) == pytest.approx(expected.ravel())
+    assert network.matrix(titles) == pytest.approx(expected, abs=1e-5)
+
+    rows = np.arange(len(graph))
+    sums = Columns(network.cache, rows).sums(rows, rows % 2, np.array([0, 5, len(rows)]), rows)
+    assert sums == pytest.approx(np.where(rows % 2, expected[:, 5:].sum(1), expected[:, :5].sum(1)), abs=1e-4)
+
+    best = sorted((value for value in expected[0, 1:] if value > 0), reverse=True)[:5]
+    assert [concept.relatedness for concept in network.related(titles[0], 5)] == pytest.approx(best)
+
+    around = network.neighbours(titles[0], 1000)
+    inside = graph.subgraph([0, *nx.all_neighbors(graph, 0)])
+    assert {(link.source, link.target): link.relatedness for link in around.links} == pytest.approx(
+        {(f"Topic {a}", f"Topic {b}"): oracle(graph, a, b) for a, b in inside.edges if a != b}
+    )
+    assert network.shared_inlinks(*titles[:2], cache=False) == network.shared_inlinks(*titles[:2])
+
+
+def test_a_cache_never_answers_for_another_network(existing, tmp_path):
+    pair = ("Topic 0", "Topic 1")
+    first = load_graph(GRAPHS["dense"], existing, tmp_path)
+    before = first.relate(*pair)
+    second = load_graph(GRAPHS["hubs"], existing, tmp_path)
+    assert second.relate(*pair) == second.relate(*pair, cache=False) != before
+    with pytest.raises(ConflictError):
+        first.relate(*pair)
+    assert first.current().relate(*pair) == second.relate(*pair)
+
+    query("MATCH (:Concept {title: 'Topic 0'})<-[link:LINKS_TO]-() DELETE link", database=existing, write=True)
+    assert second.current().related("Topic 0") == []
+
+
+@pytest.mark.parametrize("damage", ["truncate", "overwrite", "delete"])
+def test_a_damaged_cache_is_filled_again(damage, network, database):
+    expected = network.related("Machine learning")
+    [path] = database.home.folder.glob("cache/*/*/outlinks.npy")
+    data = path.read_bytes()
+    path.unlink()
+    if damage != "delete":
+        path.write_bytes(data[:200] if damage == "truncate" else data[:200].ljust(len(data), b"\x7f"))
+    assert Network.open(database).related("Machine learning") == expected
