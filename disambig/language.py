@@ -15,7 +15,7 @@ from .terms import among, hashes_of
 
 _TEXTS = 100
 _CHARACTERS = 40_000
-_VOCABULARY = 20_000
+_VOCABULARY = 2_000_000
 
 
 def language_of(pile: Pile, settings: Settings) -> str:

@@ -82,7 +82,10 @@ def _read_weps(root: Path, gold_folder: Path) -> Iterator[LabelledName]:
                 documents = [document for document, _ in read_labelled(source)]
             name = next((document.name for document in documents if document.name), None)
             name = name or _name_of(source)
-            yield LabelledName(name, [replace(one, name=name) for one in documents], read_clustering(gold))
+            entities = read_clustering(gold)
+            if entities and entities.keys().isdisjoint(document.id for document in documents):
+                raise InputError(f"{gold} and {source} share no document: each id must be a rank in the gold.")
+            yield LabelledName(name, [replace(one, name=name) for one in documents], entities)
             advance(1)
 
 
