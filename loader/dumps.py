@@ -6,6 +6,7 @@ import re
 import zlib
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -17,6 +18,7 @@ from .site import Site
 MAX_PAGE_BYTES = 128 << 20
 
 _HEADER_BYTES = 1 << 18
+_BITS_BETWEEN_STREAMS = 1024
 _PAGE_END = b"</page>"
 _HEADER_END = re.compile(rb"<page[\s>]|</mediawiki>")
 
@@ -80,6 +82,15 @@ def _blocks(dump: Path, size: int, threads: int) -> Generator[tuple[bytes, int],
         while block:
             yield decoder.decode(block).encode() if utf16 else block, position()
             block = stream.read(size)
+        if compression == "bz2":
+            _check_streams(stream.block_offsets())
+
+
+def _check_streams(offsets: dict[int, int]) -> None:
+    """With several threads, indexed_bzip2 passes silently over a stream whose first bytes are damaged."""
+    for (bit, decoded), (next_bit, next_decoded) in pairwise(sorted(offsets.items())):
+        if decoded == next_decoded and next_bit - bit > _BITS_BETWEEN_STREAMS:
+            raise ValueError(f"the bz2 stream after byte {bit // 8} cannot be read")
 
 
 @contextmanager

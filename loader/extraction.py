@@ -20,6 +20,7 @@ from .site import Site
 from .stages import Stages
 
 _COUNTED = ("concepts", "redirects", "disambiguations", "links", "surface_forms", "categories")
+_RESOLVED = ("concepts", "disambiguations", "redirects", "categories", "links", "may_refer_to", "in_category", "means")
 _DISK_PER_DUMP_BYTE = {"bz2": 6.0, "gzip": 4.5, "none": 1.5}
 
 
@@ -42,35 +43,38 @@ def extract(dumps: Sequence[Path], folder: Path, *, memory: int, workers: int | 
     site = _common_site(dumps)
     stages = Stages(folder / "stages", dumps)
     tables = Tables(stages.path("tables"), site.wiki, site.language)
-    reads = [f"read-{number}" for number in range(len(dumps))]
-    read_folders = [stages.path(read) for read in reads]
-
-    def build(finished: Path) -> dict[str, int]:
-        skipped: Counter[str] = Counter()
-        left = sum(dump.stat().st_size for dump, read in zip(dumps, reads, strict=True) if not stages.is_finished(read))
-        if any(map(stages.is_finished, reads)):
-            log.info("Resuming an interrupted load.")
-        with task("Reading dumps", left, "bytes") as advance:
-            for number, dump in enumerate(dumps):
-                work = partial(read_dump, dump, number, site, budget=budget, advance=advance)
-                skipped.update(stages.run(reads[number], work))
-        skipped.update(stages.run("resolved", partial(resolve, read_folders, site, budget=budget)))
-        write_surface_forms(read_folders, stages.path("resolved"), tables.path("surface_forms"), budget)
-        for table in stages.path("resolved").glob("*.parquet"):
-            if table.stem not in ("forms", "uncounted"):
-                table.replace(finished / table.name)
-        return +skipped
-
-    skipped = stages.run("tables", build)
-    for stage in ["resolved", *reads]:
-        stages.discard(stage)
+    skipped = stages.run("tables", lambda _: _build(dumps, site, stages, tables, budget))
+    stages.keep_only("tables")
     counts = {table: pq.read_metadata(tables.path(table)).num_rows for table in _COUNTED}
-    return Extraction(tables, counts, dict(skipped))
+    if not counts["links"]:
+        log.warning("No article links to another one of these dumps, so no two concepts will be related.")
+    return Extraction(tables, counts, skipped)
 
 
 def disk_needed(dumps: Sequence[Path]) -> int:
     """About how many bytes the work folder and the Neo4j store take at their peak."""
     return int(sum(dump.stat().st_size * _DISK_PER_DUMP_BYTE[compression_of(dump)] for dump in dumps))
+
+
+def _build(dumps: Sequence[Path], site: Site, stages: Stages, tables: Tables, budget: Budget) -> dict[str, int]:
+    reads = [f"read-{number}" for number in range(len(dumps))]
+    unread = [dump for dump, read in zip(dumps, reads, strict=True) if not stages.is_finished(read)]
+    if len(unread) < len(dumps):
+        log.info("Resuming an interrupted load.")
+    if unread:
+        stages.discard("resolved")
+
+    skipped: Counter[str] = Counter()
+    with task("Reading dumps", sum(dump.stat().st_size for dump in unread), "bytes") as advance:
+        for number, (dump, read) in enumerate(zip(dumps, reads, strict=True)):
+            skipped.update(stages.run(read, partial(read_dump, dump, number, site, budget=budget, advance=advance)))
+
+    folders = [stages.path(read) for read in reads]
+    skipped.update(stages.run("resolved", partial(resolve, folders, site, budget=budget)))
+    write_surface_forms(folders, stages.path("resolved"), tables.path("surface_forms"), budget)
+    for table in _RESOLVED:
+        (stages.path("resolved") / tables.path(table).name).replace(tables.path(table))
+    return dict(+skipped)
 
 
 def _common_site(dumps: Sequence[Path]) -> Site:

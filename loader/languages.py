@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from string import ascii_lowercase
 
+_FRENCH = "àâçéèêîôûäëïöüùÇÉÂÊÎÔÛÄËÏÖÜÀÈÙ"
 _RUSSIAN = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
 _ENGLISH_TEMPLATES = (
     "Disambiguation|Disambig|Disamb|Dab|Dbig|Disambiguation page|Disambiguation cleanup|Disambig-cleanup|Hndis"
@@ -32,6 +33,8 @@ class Conventions:
     dates: str = ""
     """A pattern for the titles of years, decades and centuries, beside plain numbers."""
     trail: str = ascii_lowercase
+    topics: str = ""
+    """Words of the stop list that name real topics, and stay concepts."""
 
     @property
     def disambiguation_templates(self) -> list[str]:
@@ -52,17 +55,20 @@ def _latin(letters: str) -> str:
 
 
 _LANGUAGES = {
-    "en": Conventions("Disambiguation"),
+    "en": Conventions(
+        "Disambiguation",
+        topics="area|computer|fire|hell|homepage|html|information|interest|invention|microsoft|netscape|research|system|webpage|website",
+    ),
     "ar": Conventions("توضيح", "تحويل", "صورة", r"عقد \d+|القرن \d+", _latin("".join(map(chr, range(0x621, 0x64B))))),
     "bg": Conventions(
         "Пояснение", "пренасочване|виж", "Картинка", r"\d+(-те| век| г\.)( пр\.н\.е\.)?", _latin(_RUSSIAN)
     ),
     "ca": Conventions(
         "Desambiguació|Biografies|Acrònim",
-        "REDIRECCIÓ",
+        "REDIRECCIÓ|REDIRECCIO",
         "Imatge",
         r"\d+ aC|Dècada del? \d+|Segle [IVX]+( aC)?",
-        _latin("àèéíòóúçïü"),
+        _latin("àèéíòóúç·ïü"),
     ),
     "cs": Conventions(
         "Rozcestník", "PŘESMĚRUJ", "Obrázek", r"\d+(\. století)?( př\. n\. l\.)?", _latin("áčďéěíňóřšťúůýž")
@@ -88,7 +94,7 @@ _LANGUAGES = {
         "REDIRECTION",
         "",
         r"(Années \d+|[IVX]+er? siècle|\d+)( av\. J\.-C\.)?",
-        _latin("àâçéèêîôûäëïöüùÇÉÂÊÎÔÛÄËÏÖÜÀÈÙ"),
+        _latin(_FRENCH),
     ),
     "he": Conventions("פירושונים", "הפניה", "תמונה", r"המאה ה-\d+", _latin("".join(map(chr, range(0x5D0, 0x5EB))))),
     "hu": Conventions(
@@ -129,7 +135,7 @@ _LANGUAGES = {
     "ro": Conventions(
         "Dezambiguizare|Dezambig",
         "REDIRECTEAZA",
-        "Imagine",
+        "Imagine|Fişier",
         r"(Anii \d+|Secolul al [IVX]+-lea|\d+)( î\.Hr\.)?",
         _latin("ăâîşţșțĂÂÎŞŢȘȚ"),
     ),
@@ -155,13 +161,13 @@ _LANGUAGES = {
     ),
     "uk": Conventions(
         "Неоднозначність|DisambigG",
-        "ПЕРЕНАПРАВЛЕННЯ|ПЕРЕНАПР",
-        "Зображення",
+        "ПЕРЕНАПРАВЛЕННЯ|ПЕРЕНАПР|перенаправление",
+        "Зображення|Изображение",
         r"(\d+(-ті)?|[IVX]+ століття)( до н\. е\.)?",
         _latin(_RUSSIAN + "ґєії"),
     ),
-    "vi": Conventions("Trang định hướng|Định hướng", "đổi", "Hình", r"(Thập niên|Thế kỷ) \d+( TCN)?"),
-    "zh": Conventions("消歧义|消歧義", "重定向", "文件|檔案|图像|圖像", r"前?\d+(年代?|世纪|世紀)", ""),
+    "vi": Conventions("Trang định hướng|Định hướng", "đổi", "Hình", r"(Thập niên|Thế kỷ) \d+( TCN)?", _latin(_FRENCH)),
+    "zh": Conventions("消歧义|消歧義", "重定向", "文件|档案|檔案|图像|圖像|图片", r"前?\d+(年代?|世纪|世紀)", ""),
 }
 _LANGUAGES["nb"] = _LANGUAGES["no"]
 

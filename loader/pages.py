@@ -125,8 +125,10 @@ def _scan(xml: Bytes, elements: Ints) -> tuple[Ints, int]:
                     rows[count, _TITLE_AT], rows[count, _TITLE_AT + 1] = start, end
                 elif element == _REDIRECT:
                     rows[count, _REDIRECT_AT], rows[count, _REDIRECT_AT + 1] = value_start, value_end
-                elif element == _ID or element == _NS:
-                    rows[count, _ID_AT if element == _ID else _NS_AT] = _number(xml, start, end)
+                elif element == _ID:
+                    rows[count, _ID_AT] = _number(xml, start, end)
+                elif element == _NS:
+                    rows[count, _NS_AT] = _number(xml, start, end)
             elif depth == 2 and in_revision:
                 if element == _TEXT:
                     rows[count, _TEXT_AT], rows[count, _TEXT_AT + 1] = start, end

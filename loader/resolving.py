@@ -1,6 +1,10 @@
 """The second stage: joins what was read into the network's tables, in DuckDB, which spills to disk."""
 
-from collections.abc import Sequence
+import errno
+import glob
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
@@ -27,21 +31,40 @@ def resolve(read: Sequence[Path], site: Site, folder: Path, budget: Budget) -> d
         "temp_directory": str(folder / "spill"),
         "preserve_insertion_order": False,
     }
-    with duckdb.connect(config=settings) as database:
+    with _plain_failures(folder), duckdb.connect(config=settings) as database:
         database.execute("SET enable_progress_bar = false")
         for name in _READ_TABLES:
-            files = [str(file) for dump in read for file in sorted(dump.glob(f"{name}-*.parquet"))]
-            database.read_parquet(files, hive_partitioning=False).create_view(f"read_{name}")
+            files = [file for dump in read for file in sorted(dump.glob(f"{name}-*.parquet"))]
+            _create_view(database, f"read_{name}", files)
         joins = _Joins(database, site, folder)
         steps = [joins.pages, joins.redirects, joins.links, joins.categories, joins.concepts, joins.forms]
-        try:
-            with task("Resolving links", len(steps)) as advance:
-                for step in steps:
-                    step()
-                    advance(1)
-        except duckdb.OutOfMemoryException as error:
-            raise LimitError("These dumps need more memory or more free disk. Give a larger budget.") from error
+        with task("Resolving links", len(steps)) as advance:
+            for step in steps:
+                step()
+                advance(1)
         return joins.skipped
+
+
+@contextmanager
+def _plain_failures(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except duckdb.OutOfMemoryException as error:
+        raise LimitError(
+            f"These dumps need a larger memory budget, or more free disk in {folder}. Finished stages are kept."
+        ) from error
+    except duckdb.IOException as error:
+        full = os.strerror(errno.ENOSPC) in str(error)
+        raise OSError(errno.ENOSPC if full else errno.EIO, str(error)) from error
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":
+            raise KeyboardInterrupt from None
+        raise
+
+
+def _create_view(database: duckdb.DuckDBPyConnection, name: str, files: Sequence[Path]) -> None:
+    """DuckDB takes a path as a pattern, and a folder named `a=b` as a column."""
+    database.read_parquet([glob.escape(str(file)) for file in files], hive_partitioning=False).create_view(name)
 
 
 class _Joins:
@@ -56,9 +79,9 @@ class _Joins:
         return int(self._run(query).fetchall()[0][0] or 0)
 
     def _write(self, table: str, query: str, parameters: dict[str, object] | None = None) -> None:
-        path = str(self._folder / f"{table}.parquet")
-        self._run(f"COPY ({query}) TO $path (FORMAT parquet)", {"path": path, **(parameters or {})})
-        self._database.read_parquet(path, hive_partitioning=False).create_view(table)
+        path = self._folder / f"{table}.parquet"
+        self._run(f"COPY ({query}) TO $path (FORMAT parquet)", {"path": str(path), **(parameters or {})})
+        _create_view(self._database, table, [path])
 
     def pages(self) -> None:
         """Keeps the newest page of each title, gives it an id of its own, and says what kind it is."""
@@ -134,8 +157,7 @@ class _Joins:
         ]:
             self.skipped[reason] = self._count(f"SELECT count(*) FROM resolved WHERE {condition}")
         pairs = "SELECT DISTINCT source, target FROM resolved WHERE to_concept AND source <> target"
-        # In this order, the inlinks of a concept lie together in Neo4j's store.
-        self._write("links", f"{pairs} AND from_concept ORDER BY target, source")
+        self._write("links", f"{pairs} AND from_concept ORDER BY source, target")
         self._write("may_refer_to", f"{pairs} AND NOT from_concept ORDER BY source, target")
 
     def categories(self) -> None:
@@ -171,7 +193,7 @@ class _Joins:
             {
                 "categories": _CHRONOLOGY_CATEGORIES,
                 "dates": self._site.conventions.date_pattern,
-                "stop_words": sorted(stop_words(self._site.language)),
+                "stop_words": sorted(stop_words(self._site.language) - set(self._site.conventions.topics.split("|"))),
             },
         )
 

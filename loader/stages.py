@@ -17,8 +17,7 @@ class Stages:
     def __init__(self, folder: Path, dumps: Sequence[Path]) -> None:
         self._folder = folder
         self._inputs = [[str(dump), dump.stat().st_size, dump.stat().st_mtime_ns] for dump in dumps]
-        if any(self._record(stage) is None for stage in folder.glob("*") if (stage / _RECORD).exists()):
-            shutil.rmtree(folder)
+        self.keep_only(*(stage.name for stage in folder.glob("*") if self.is_finished(stage.name)))
 
     def path(self, stage: str) -> Path:
         return self._folder / stage
@@ -31,7 +30,7 @@ class Stages:
         folder = self.path(stage)
         if (result := self._record(folder)) is not None:
             return result
-        shutil.rmtree(folder, ignore_errors=True)
+        self.discard(stage)
         folder.mkdir(parents=True)
         result = work(folder)
         record = json.dumps({"stamp": self._stamp(folder), "result": result})
@@ -42,6 +41,10 @@ class Stages:
     def discard(self, stage: str) -> None:
         (self.path(stage) / _RECORD).unlink(missing_ok=True)
         shutil.rmtree(self.path(stage), ignore_errors=True)
+
+    def keep_only(self, *stages: str) -> None:
+        for stage in {path.name for path in self._folder.glob("*")} - set(stages):
+            self.discard(stage)
 
     def _stamp(self, folder: Path) -> list[object]:
         sizes = {file.name: file.stat().st_size for file in folder.glob("*.parquet")}

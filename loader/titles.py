@@ -11,14 +11,16 @@ import pyarrow.compute as pc
 from .site import ARTICLES, Site
 
 _MAX_BYTES = 255
+# Room for a title in percent escapes. Normalising a long run of accents takes quadratic time.
+_MAX_TARGET_LENGTH = 4 * _MAX_BYTES
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
 _SPACES = re.compile("[ _\u00a0\u1680\u180e\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+")
 _ILLEGAL = re.compile(r"[<>\[\]{}|\x00-\x1f\x7f\x85\ufffd]")
 _GEORGIAN = range(0x10D0, 0x1100)
 _DOTTED_I_LANGUAGES = ("tr", "az", "kk", "kaa")
-_OTHER_PROJECTS = frozenset(
-    "wikt wiktionary s wikisource q wikiquote b wikibooks n wikinews v wikiversity voy wikivoyage c commons"
-    " m meta mw d wikidata species wikispecies wp doi".split()
+_OTHER_PROJECT = re.compile(
+    "(?i)([sqbnvcmd]|wikt(ionary)?|wiki(source|quote|books|news|versity|voyage|data|species)"
+    "|voy|commons|meta|mw|species|wp|doi) ?:"
 )
 # Words of characters that no rule but capitalisation changes, in the scripts of the largest wikis.
 _WORD = (
@@ -47,7 +49,10 @@ def title_of(target: str, site: Site, namespace: int = ARTICLES) -> str | None:
 
     The wikitext parser has already decoded entities, and taken the prefix from a category.
     """
-    title = unicodedata.normalize("NFC", unquote(target))
+    title = target.partition("#")[0]
+    if len(title) > _MAX_TARGET_LENGTH:
+        return None
+    title = unicodedata.normalize("NFC", unquote(title))
     title = _SPACES.sub(" ", _DIRECTION_MARKS.sub("", title)).partition("#")[0].strip(" ")
     if namespace == ARTICLES and ":" in title:
         title = title.removeprefix(":").lstrip(" ")
@@ -55,8 +60,7 @@ def title_of(target: str, site: Site, namespace: int = ARTICLES) -> str | None:
             prefix, colon, rest = title.partition(":")
             if colon and prefix.rstrip(" ").lower() == own_prefix:
                 title = rest.lstrip(" ")
-        prefix, colon, _ = title.partition(":")
-        if colon and (split_namespace(title, site)[0] != ARTICLES or prefix.lower() in _OTHER_PROJECTS):
+        if split_namespace(title, site)[0] != ARTICLES or _OTHER_PROJECT.match(title):
             return None
     if not title or title[0] == ":" or _ILLEGAL.search(title) or len(title.encode()) > _MAX_BYTES:
         return None

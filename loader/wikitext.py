@@ -143,7 +143,7 @@ def _parse_all(
                 continue
             doubled = at + 1 < end and text[at + 1] == byte
             innermost = stack[depth, _KIND]
-            in_link = innermost == LINK or innermost == _SPOILT_LINK
+            in_link = innermost in (LINK, _SPOILT_LINK)
             opened = -1
             kept, after = 1, at + 1  # Unless a branch says otherwise, the byte is only text.
 
@@ -171,7 +171,7 @@ def _parse_all(
 
             elif byte == _CLOSE_TEMPLATE and doubled:
                 level = depth
-                while stack[level, _KIND] == LINK or stack[level, _KIND] == _SPOILT_LINK:
+                while stack[level, _KIND] in (LINK, _SPOILT_LINK):
                     level -= 1
                 if stack[level, _KIND] == TEMPLATE:
                     start, pipe = stack[level, _START], stack[level, _FIRST_PIPE]
@@ -222,7 +222,7 @@ def _parse_all(
                         level -= 1
                     if level:
                         size, depth = stack[level, _START], level - 1
-                elif (kind == OPAQUE or kind == LITERAL) and opening and not never_closed >> tag // KINDS & 1:
+                elif (kind in (OPAQUE, LITERAL)) and opening and not never_closed >> tag // KINDS & 1:
                     content_end, tag_end = _find_closing_tag(text, after, end, tags, tag)
                     if content_end < 0:
                         never_closed |= 1 << tag // KINDS
