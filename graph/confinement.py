@@ -5,6 +5,7 @@ an expression.
 """
 
 import re
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from .errors import QueryError
@@ -21,6 +22,7 @@ _BUILT_IN_NAMESPACES = frozenset(
     {"date", "datetime", "duration", "localdatetime", "localtime", "point", "time", "vector"}
 )
 _PLUG_IN_FUNCTIONS = "SHOW USER DEFINED FUNCTIONS YIELD name"
+_DEEPEST = 32
 _ADMINISTRATION = ("Show", "Administration", "SystemCommand")
 
 _TOKENS = re.compile(
@@ -40,6 +42,9 @@ def check_text(cypher: str) -> None:
     if "\\u" in cypher:
         raise QueryError("\\u escapes are not allowed here. Type the character itself, or pass it in a parameter.")
     code = _code(cypher)
+    # Neo4j's parser is slow on deep nesting, and its timeout does not stop it.
+    if max(accumulate((sign in "([{") - (sign in ")]}") for sign in code)) > _DEEPEST:
+        raise QueryError(f"The query nests brackets more than {_DEEPEST} deep.")
     if " load csv " in code:
         raise QueryError("LOAD CSV is not allowed here.")
     for name in _CALLS.findall(code):
@@ -85,4 +90,4 @@ def _code(cypher: str) -> str:
             tokens.append(re.sub(r"\W", "_", token["quoted"]) or "_")
         elif token.lastgroup != "comment":
             tokens.append("'" if token.lastgroup == "string" else token[0])
-    return " ".join([*tokens, ""]).lower()
+    return f"{' '.join(tokens)} ".lower()

@@ -14,7 +14,11 @@ from .errors import NoNetworkError, QueryError
 if TYPE_CHECKING:
     from neo4j import Result, Session
 
-_EXPLAIN = "EXPLAIN "
+_EXPLAIN = "EXPLAIN\n"
+_OWN_MODE = re.compile(
+    r"\A((?:\s|//[^\r\n]*|/\*.*?\*/|CYPHER\b|[\d.]|\w+\s*=\s*\w+)*+)(?:EXPLAIN|PROFILE)\b", re.IGNORECASE | re.DOTALL
+)
+_PLACE = re.compile(r"\(line (\d+), column (\d+) \(offset: \d+\)\)")
 
 
 @dataclass
@@ -120,7 +124,7 @@ def _explaining(timeout: float | None) -> Iterator[None]:
             raise QueryError("The query needs more memory than Neo4j has. Narrow it, or add a LIMIT.") from error
         if isinstance(error, exceptions.AuthError | exceptions.TransientError):
             raise
-        raise QueryError(str(error.message).replace(_EXPLAIN, "", 1)) from error
+        raise QueryError(str(error.message)) from error
     except (OverflowError, UnicodeEncodeError) as error:
         raise QueryError(f"Neo4j cannot take this query or its parameters: {error}") from error
 
@@ -129,8 +133,12 @@ def _check_reads_only(session: "Session", cypher: str, values: Row, confined: bo
     # The driver's read mode is no access control, so Neo4j's own plan decides.
     import neo4j
 
-    statement = re.sub(r"^\s*(EXPLAIN|PROFILE)\b", "", cypher, flags=re.IGNORECASE)
-    summary = session.run(neo4j.Query(_EXPLAIN + statement, timeout=timeout), values).consume()
+    statement = _EXPLAIN + _OWN_MODE.sub(r"\1" + " " * len("PROFILE"), cypher)
+    try:
+        summary = session.run(neo4j.Query(statement, timeout=timeout), values).consume()
+    except neo4j.exceptions.CypherSyntaxError as error:
+        message = _PLACE.sub(lambda place: f"(line {int(place[1]) - 1}, column {place[2]})", str(error.message))
+        raise QueryError(message) from error
     if summary.query_type != "r" or any(name.startswith("Terminate") for name, _ in operators_of(summary.plan)):
         advice = "Only reading is allowed here." if confined else "Add --write to allow that."
         raise QueryError(f"This query could change something. {advice}")

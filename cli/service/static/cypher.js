@@ -3,7 +3,7 @@ import { get, post } from "./api.js";
 import { colour, count, fill, h, set, shorten } from "./dom.js";
 import { settle } from "./graph/layout.js";
 import { GraphView, legendKey } from "./graph/view.js";
-import { button, empty, field, inStretches, loading, problem, save, table } from "./parts.js";
+import { button, empty, field, inStretches, loading, save, table } from "./parts.js";
 import { address, entitle, go, remember } from "./shell.js";
 
 const MOST_NODES = 300;
@@ -24,7 +24,7 @@ export async function cypherPage({ query }) {
   async function run() {
     const turn = ++asked;
     fill(output, loading("Running…"));
-    const content = await answer(editor.value, parameters.value).catch((error) => h(".padded", problem(error)));
+    const content = await answer(editor.value, parameters.value).catch((error) => h(".padded", h(".problem", { role: "alert" }, error.message)));
     if (turn === asked) fill(output, content);
   }
 

@@ -1,12 +1,15 @@
 // The pieces that many views share.
 import { fill, h, number } from "./dom.js";
 
+/** Messages put commands between backticks. */
+export const wording = (text) => text.split(/`([^`\n]+)`/).map((part, at) => (at % 2 ? h("code", part) : part));
+
 export const empty = (heading, advice, ...actions) =>
-  h(".empty", h("h2", heading), h("p", advice), actions.length > 0 && h(".row", actions));
+  h(".empty", h("h2", heading), h("p", wording(advice)), actions.length > 0 && h(".row", actions));
 
 export const loading = (text = "Loading…") => h(".empty", { role: "status" }, h(".spinner"), h("p", text));
 
-export const problem = (error) => h(".problem", { role: "alert" }, error.message);
+export const problem = (error) => h(".problem", { role: "alert" }, wording(error.message));
 
 export const dot = (colour) => h("span.dot", { style: { "--colour": colour } });
 

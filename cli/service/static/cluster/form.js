@@ -1,7 +1,7 @@
 // Cluster: the form that starts a job.
 import { get, post } from "../api.js";
 import { fill, h } from "../dom.js";
-import { field, problem } from "../parts.js";
+import { field, problem, wording } from "../parts.js";
 import { address, entitle, go } from "../shell.js";
 import { documentInput } from "./files.js";
 import { jobPage, jobStatus } from "./job.js";
@@ -29,7 +29,7 @@ export async function clusterPage(context) {
   return h(".page.narrow.stack",
     h("", h("h1", "Cluster documents"), h("p.muted", "Give documents that share a name, and see who each one is about.")),
     !context.health.network && h("p.notice",
-      "No wiki is loaded, so the methods that use concepts will not work. `namesakes load simplewiki` loads one."),
+      wording("No wiki is loaded, so ws and concept will not work. `namesakes load simplewiki` loads one.")),
     (draft ??= form(context.health.methods)),
     jobs.length > 0 && h(".card.padded", h("h3", "Recent jobs"), h("ul.ranking", jobs.map((job) =>
       h("li", h("a", { href: address(`cluster/${job.id}`) }, job.title), jobStatus(job))))));

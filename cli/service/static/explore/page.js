@@ -51,7 +51,7 @@ function details({ title, summary, inlinks, outlinks, excluded, categories, surf
     excluded && h("p.notice", `Never recognised in documents: ${excluded}.`),
     figures(["Inlinks", number(inlinks)], ["Outlinks", number(outlinks)]),
     section("Most related", later(related)),
-    forms.length > 0 && section("Written as", h(".chips", forms.slice(0, 12).map((form) =>
+    forms.length > 0 && section("Surface forms", h(".chips", forms.slice(0, 12).map((form) =>
       h("span.chip", form.text, h("small", number(form.count)))))),
     categories.length > 0 && section("Categories", h(".chips", categories.slice(0, 12).map((name) => h("span.chip", name)))),
   ];

@@ -33,10 +33,10 @@ export function corrector(run, api) {
       dialog(`Merge “${entity.label}” with…`, others.element, "Merge", () =>
         apply({ action: "merge", entities: [entity.id, ...others.chosen()] }, "Merged.", entity.documents[0]));
     },
-    move(document) {
+    move(document, follow) {
       const target = entityChoice(run, document.entity, "radio");
       dialog(`Move “${document.label}” to…`, target.element, "Move", () =>
-        apply({ action: "move", document: document.id, entity: target.chosen()[0] }, "Moved."));
+        apply({ action: "move", document: document.id, entity: target.chosen()[0] }, "Moved.", follow && document.id));
     },
     split: (documents, follow) =>
       atOnce({ action: "split", documents }, `Split ${count(documents.length, "document")} off.`, follow && documents[0]),
@@ -79,7 +79,6 @@ function entityChoice(run, except, type) {
     fill(place, list, inStretches(list, found, option), !found.length && h("p.muted", "No other entity matches."));
   }
 
-  show("");
   return {
     element: [filterBox("Filter the entities", show), place],
     chosen() {

@@ -11,7 +11,7 @@ export function alignmentView({ directions }, sides) {
   const body = h("");
   const tabs = directions.map((direction) => {
     const forward = direction.source === sides[0].id;
-    const label = `${forward ? "Left → right" : "Left ← right"}${direction.SR == null ? "" : `: ${direction.SR.toFixed(3)}`}`;
+    const label = `${forward ? "Left to right" : "Right to left"}${direction.SR == null ? "" : `: ${direction.SR.toFixed(3)}`}`;
     return button(label, ({ target }) => {
       for (const tab of tabs) set(tab, { "aria-pressed": String(tab === target) });
       show(direction, forward, FIRST_PAIRS);

@@ -1,15 +1,16 @@
 // Compare: why two documents are together or apart.
 import { fill, h, shorten } from "../dom.js";
-import { button, dialog, dot, empty, figures, inStretches, later, section } from "../parts.js";
+import { button, dialog, dot, empty, figures, inStretches, later, section, wording } from "../parts.js";
 import { go } from "../shell.js";
 import { alignmentView } from "./alignment.js";
-import { nearest, typicalOf } from "./model.js";
+import { byDoubt, nearest } from "./model.js";
 import { entityLink, filterBox, flagsOf, kindName, matches } from "./pieces.js";
 import { markedText, pointAt } from "./text.js";
 
 export function compareView(run, query) {
   if (run.documents.length < 2) return empty("Nothing to compare", "This run has a single document. Add another.");
-  const a = query.a === undefined ? typicalOf(run.entities[0]) : run.document(query.a);
+  const shakiest = run.entities[0].members.toSorted((a, b) => a.flags.length - b.flags.length || byDoubt(a, b))[0];
+  const a = query.a === undefined ? shakiest : run.document(query.a);
   const b = query.b === undefined ? nearest(run, a) : run.document(query.b);
   const { source } = run;
   const loaded = Promise.all([source.explain(run, a.id, b.id), source.document(run, a.id), source.document(run, b.id)]);
@@ -21,7 +22,8 @@ export function compareView(run, query) {
 function heading(run, document, partner, addressWith) {
   return h(".card.toolbar.side", { style: { "--colour": document.entity.colour } },
     h(".grow", h("a.strong.line", { href: run.documentAt(document) }, document.label),
-      h(".row.unbroken", entityLink(run, document.entity), flagsOf(document))),
+      h(".row.unbroken", entityLink(run, document.entity), flagsOf(document),
+        document.label !== document.id && h("small.line.muted", document.id))),
     button("Change…", () => choose(run, partner, addressWith)));
 }
 
@@ -37,7 +39,6 @@ function choose(run, partner, addressWith) {
       .filter((other) => other !== partner && matches(text, other.label, other.id, other.entity.label));
     fill(place, list, inStretches(list, found, option), !found.length && h("p.muted", "No document matches."));
   }
-  show("");
   dialog("Compare with…", [filterBox("Filter the documents", show), place], "Compare", () => {
     if (!chosen) throw new Error("Choose a document first.");
     go(addressWith(chosen));
@@ -58,10 +59,11 @@ function comparison(run, documents, whole, why) {
 
 function verdict({ actions }, documents, why) {
   const ids = documents.map(({ id }) => id);
+  const reason = why.reason.replace(/^(?:Together|Apart): (.)/, (_, first) => first.toUpperCase());
   const figure = (label, value) => value != null && [label, value.toFixed(3)];
   const grounds = [evidence(why.evidence ?? []), facts(why.facts), words(why.shared_words ?? [])].filter(Boolean);
   return h(".card.padded.stack",
-    h(".row", h(".grow", h("h2", why.together ? "Together" : "Apart"), h("p.muted", why.reason)),
+    h(".row", h(".grow", h("h2", why.together ? "Together" : "Apart"), h("p.muted", wording(reason))),
       actions && [button("They are the same", () => actions.same(ids)), button("They differ", () => actions.different(ids))]),
     figures(figure("Similarity", why.similarity), figure("Their groups meet at", why.merged_at),
       figure("Threshold", why.threshold), figure("Concept similarity", why.alignment?.SIM)),

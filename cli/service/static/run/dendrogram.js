@@ -20,6 +20,8 @@ export function dendrogramView(run, query) {
   fill(branches, drawn.map((node) => (node.mark = branch(node, across))));
   fill(labels, rows.map((node) => (node.label = leafLabel(run, node))));
 
+  const inTree = new Set(leaves);
+  const outside = run.entities.filter(({ documents }) => !documents.some((id) => inTree.has(id)));
   const asked = parseFloat(query.cut);
   const slider = h("input", { type: "range", min: 0, max: top, step: 0.001, "aria-label": "The cut", "data-key": "cut" });
   const outcome = h("p.grow", { role: "status" });
@@ -32,8 +34,8 @@ export function dendrogramView(run, query) {
     for (const node of drawn) set(node.mark, { style: { "--colour": node.colour ?? "var(--faint)", "--stem": node.stem } });
     for (const node of rows) set(node.label, { style: { "--colour": node.colour ?? "var(--faint)" } });
     set(line, { x1: across(value), x2: across(value) });
-    const alone = groups.filter(({ size }) => size === 1).length;
-    fill(outcome, h("strong", `At ${value.toFixed(3)}: ${count(groups.length, "entity", "entities")}`),
+    const alone = outside.filter(({ members }) => members.length === 1).length + groups.filter(({ size }) => size === 1).length;
+    fill(outcome, h("strong", `At ${value.toFixed(3)}: ${count(groups.length + outside.length, "entity", "entities")}`),
       h("span.muted", `, ${alone} of them with one document.${run.corrections.length ? " Corrections come on top." : ""}`));
     if (apply) apply.disabled = value === run.threshold;
   }

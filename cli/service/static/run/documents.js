@@ -1,7 +1,7 @@
 // Documents: the doubtful first, beside one document with its concepts.
 import { fill, h } from "../dom.js";
 import { button, dot, inStretches, later, measure } from "../parts.js";
-import { byDoubt, isDoubtful, nearest, typicalOf } from "./model.js";
+import { byDoubt, nearest, typicalOf } from "./model.js";
 import { entityLink, filterBox, flagsOf, matches, origin } from "./pieces.js";
 import { markedText, pointAt } from "./text.js";
 
@@ -16,7 +16,7 @@ export function documentsView(run, query) {
     const link = { href: run.documentAt(document), "aria-current": document === chosen && "true" };
     return h("a.item", { ...link, "data-key": `document ${document.id}` },
       h(".row", h("strong.line.grow", document.label),
-        h(`span.figure.${isDoubtful(document) ? "doubt" : "muted"}`, { title: "Confidence" }, document.confidence.toFixed(2))),
+        h(`span.figure.${document.doubtful ? "doubt" : "muted"}`, { title: "Confidence" }, document.confidence.toFixed(2))),
       h(".row", dot(document.entity.colour), h("span.line.muted.grow", document.entity.label), flagsOf(document)));
   }
 
@@ -27,10 +27,9 @@ export function documentsView(run, query) {
       !found.length && h("p.padded.muted", "No document matches. Try another word."));
   }
 
-  show("");
+  const filter = filterBox("Filter the documents", show, run.at("documents"));
   return h(".split",
-    h("nav.panel.listing", { "aria-label": "Documents, the doubtful first" },
-      h(".filter", filterBox("Filter the documents", show)), place),
+    h("nav.panel.listing", { "aria-label": "Documents, the doubtful first" }, h(".filter", filter), place),
     h(".stage", documentView(run, chosen)));
 }
 

@@ -29,8 +29,8 @@ export function entitiesView(run, query) {
       !found.length && h("p.padded.muted", "No entity matches. Try another word."));
   }
 
-  show("");
+  const filter = filterBox("Filter the entities", show, run.at());
   return h(".split",
-    h("nav.panel.listing", { "aria-label": "Entities" }, h(".filter", filterBox("Filter the entities", show)), place),
+    h("nav.panel.listing", { "aria-label": "Entities" }, h(".filter", filter), place),
     h(".stage", chosen ? profileView(run, chosen) : runMap(run)));
 }

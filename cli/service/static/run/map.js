@@ -3,7 +3,7 @@ import { count, h, number } from "../dom.js";
 import { pack, settle, spiral } from "../graph/layout.js";
 import { GraphView, legendKey } from "../graph/view.js";
 import { address, go } from "../shell.js";
-import { ALONE, isDoubtful } from "./model.js";
+import { ALONE } from "./model.js";
 
 const MOST_ENTITIES = 16;
 const MOST_DOCUMENTS = 260;
@@ -47,7 +47,7 @@ function documentNode(run, document) {
   const quiet = run.documents.length > 30;
   return {
     label: document.label, tip: `${document.entity.label} · confidence ${document.confidence.toFixed(2)}`,
-    kind: isDoubtful(document) ? "doubtful" : "document", radius: quiet ? 5.5 : 8, colour: document.entity.colour,
+    kind: document.doubtful ? "doubtful" : "document", radius: quiet ? 5.5 : 8, colour: document.entity.colour,
     rank: 100, quiet, mentions: document.concepts, open: () => go(run.documentAt(document)),
   };
 }

@@ -3,7 +3,6 @@ import { colour } from "../dom.js";
 import { address } from "../shell.js";
 
 export const ALONE = "var(--alone)";
-const DOUBTFUL_BELOW = 0.6;
 
 export function model(run, source) {
   const documents = new Map(run.documents.map((document) => [document.id, document]));
@@ -13,11 +12,15 @@ export function model(run, source) {
     entity.colour = entity.documents.length > 1 ? colour(Math.max(parseInt(entity.id.slice(1)) - 1, 0) || 0) : ALONE;
     entity.members = entity.documents.map((id) => Object.assign(documents.get(id), { entity }));
   }
-  for (const document of run.documents) document.label = document.title?.trim() || document.id;
+  const least = leastConfidence(run.documents);
+  for (const document of run.documents) {
+    document.label = document.title?.trim() || document.id;
+    document.doubtful = document.confidence < least || document.flags.length > 0;
+  }
   const at = (view, query) => address(`runs/${run.id}${view ? `/${view}` : ""}`, query);
   return {
     ...run, source, entities, at,
-    doubtful: run.documents.filter(isDoubtful),
+    doubtful: run.documents.filter(({ doubtful }) => doubtful),
     entityAt: (entity) => at("", { entity: entity.id }),
     documentAt: (document) => at("documents", { id: document.id }),
     compareAt: (a, b) => at("compare", { a: a.id, b: b.id }),
@@ -28,9 +31,13 @@ export function model(run, source) {
   };
 }
 
-export const isDoubtful = (document) => document.confidence < DOUBTFUL_BELOW || document.flags.length > 0;
+/** Each method has its own scale of confidence, so between 0.5 and 0.75 only the lowest tenth is doubtful. */
+function leastConfidence(documents) {
+  const ascending = Float64Array.from(documents, ({ confidence }) => confidence).sort();
+  return Math.min(Math.max(ascending[Math.floor(ascending.length / 10)], 0.5), 0.75);
+}
 
-export const byDoubt = (a, b) => isDoubtful(b) - isDoubtful(a) || a.confidence - b.confidence;
+export const byDoubt = (a, b) => b.doubtful - a.doubtful || a.confidence - b.confidence;
 
 export const typicalOf = (entity) => entity.members.find(({ id }) => id === entity.profile.typical) ?? entity.members[0];
 

@@ -26,5 +26,14 @@ export const origin = (url) =>
 export const matches = (text, ...fields) =>
   fields.some((value) => value?.toLocaleLowerCase().includes(text.trim().toLocaleLowerCase()));
 
-export const filterBox = (label, onchange) =>
-  h("input", { type: "search", placeholder: label, "aria-label": label, oninput: ({ target }) => onchange(target.value) });
+const filters = new Map();
+
+/** It calls `show` at once, and on each change. With a `key`, its text is still there in the next view. */
+export function filterBox(label, show, key) {
+  function oninput({ target }) {
+    if (key) filters.set(key, target.value);
+    show(target.value);
+  }
+  show(filters.get(key) ?? "");
+  return h("input", { type: "search", placeholder: label, "aria-label": label, value: filters.get(key), oninput });
+}

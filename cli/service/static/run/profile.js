@@ -1,20 +1,21 @@
 // One entity: who it seems to be, and its documents.
 import { count, fill, h } from "../dom.js";
 import { button, dot, inStretches, measure, section } from "../parts.js";
-import { byDoubt, isDoubtful, typicalOf } from "./model.js";
+import { byDoubt, typicalOf } from "./model.js";
 import { conceptName, flagsOf, kindName } from "./pieces.js";
 
 export function profileView(run, entity) {
   const { actions } = run;
   const { facts = [], concepts = [], categories = [], words = [], summary } = entity.profile;
   const heaviest = Math.max(...concepts.map(({ weight }) => weight), 1e-9);
-  const chips = (heading, names) => names.length > 0 && section(heading, h(".chips", names.map((name) => h("span.chip", name))));
-  const cards = [
-    facts.length > 0 && section("What the documents say", h("dl.facts", factRows(run, facts))),
+  const chips = (heading, names) =>
+    names.length > 0 && [h("dt", heading), h("dd.chips", names.map((name) => h("span.chip", name)))];
+  const rows = [factRows(run, facts), chips("Words", words), chips("Categories", categories)].flat().filter(Boolean);
+  const parts = [
+    rows.length > 0 && section("What the documents say", h("dl.facts", rows)),
     concepts.length > 0 && section("Concepts", h("ul.ranking", concepts.map(({ title, weight }) =>
       h("li", conceptName(run, title), measure(weight, entity.colour, heaviest))))),
   ].filter(Boolean);
-  const keywords = [chips("Words", words), chips("Categories", categories)].filter(Boolean);
   return h(".page.stack",
     h("a.back", { href: run.at() }, "← The whole graph"),
     h(".row",
@@ -24,7 +25,7 @@ export function profileView(run, entity) {
       actions && button("Rename", () => actions.rename(entity)),
       actions && run.entities.length > 1 && button("Merge with…", () => actions.merge(entity))),
     summary && h("p", summary),
-    cards.length + keywords.length > 0 && h(".card.padded.columns", cards, keywords.length > 0 && h("", keywords)),
+    parts.length > 0 && h(".card.padded.columns.profile", parts),
     members(run, entity));
 }
 
@@ -55,8 +56,8 @@ function members(run, entity) {
         h(".row.unbroken", h("a.strong.line", { href: run.documentAt(document) }, document.label), flagsOf(document),
           document === typical && entity.members.length > 2 && h("span.badge", "Most typical")),
         h(".line.muted", document.excerpt)),
-      h("span", { title: "Confidence" }, measure(document.confidence, isDoubtful(document) ? "var(--warning)" : entity.colour)),
-      actions && run.entities.length > 1 && button("Move…", () => actions.move(document), "quiet"));
+      h("span", { title: "Confidence" }, measure(document.confidence, document.doubtful ? "var(--warning)" : entity.colour)),
+      actions && run.entities.length > 1 && button("Move…", () => actions.move(document, !splittable), "quiet"));
   }
 
   if (split) update();
