@@ -54,7 +54,7 @@ def different(run: Run, documents: Sequence[str], *, network: Network | None = N
     if len(documents) > MOST_DIFFERENT:
         raise LimitError(f"At most {MOST_DIFFERENT} documents can be declared different at once.")
     stated = [Correction("different", documents[first:]) for first in range(len(documents) - 1)]
-    shared = [entity.documents for entity in _entities_of(run, documents)]
+    shared = [entity.documents for entity in run.entities if len(set(documents).intersection(entity.documents)) > 1]
     return regrouped(run, _obeying(run, stated, shared), stated, network)
 
 

@@ -78,7 +78,7 @@ def _read(
         owners[positions] = owner
     context = context_of(pile, reading_language(pile, Settings(language=run.settings.get("language"))))
     wiki = wiki_phrases(pile.network.cache, context) if pile.network else None
-    phrases = KeyPhrases(pile.texts, context, owners, wiki)
+    phrases = KeyPhrases(pile, context, owners, wiki)
     doubtful = {o.id for o in run.observations if o.flags}
     facts = [stated_facts(pile, positions) for positions in members]
     for owner, (entity, positions) in enumerate(zip(entities, members, strict=True)):

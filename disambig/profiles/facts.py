@@ -11,9 +11,10 @@ from ..pile import Pile
 from . import statements
 from .statements import Statement
 
-KINDS = ("middle_name", "born", "died", "occupation", "affiliation", "place", "email")
+ONCE_IN_A_LIFE = ("middle_name", "born", "died")
+KINDS = (*ONCE_IN_A_LIFE, "occupation", "affiliation", "place", "email")
 
-_MOST_MENTIONS = 10
+_MOST_MENTIONS = 8
 _MARGIN = 60
 _found: WeakKeyDictionary[Pile, list[list["Fact"]]] = WeakKeyDictionary()
 

@@ -1,16 +1,18 @@
 """The words and phrases that tell each entity from the rest of the pile."""
 
 from collections.abc import Iterator
+from functools import cache as remembered
 from typing import NamedTuple
 
 import numpy as np
 
-from ...graph.arrays import Floats, Ints
+from ...graph.arrays import Bools, Floats, Hashes, Ints, offsets_of
 from ...graph.cache import Cache
 from ...graph.text import words
 from ...graph.tokens import CAPITALISED
 from ..concepts import spot
 from ..names import Mentions
+from ..pile import Pile
 from ..terms import BREAK, among, hashes_of
 from .context import Context
 
@@ -19,16 +21,9 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _RARE_ENOUGH = 0.5
 """Rarer words are no better in a label: many are misspellings and codes."""
 _WORD, _PAIR, _NAME, _WIKI_PHRASE = 1.0, 1.5, 1.8, 2.2
+_EXCLUSIVENESS = 0.7
 _CONSIDERED = 30
 _JOINERS = ("of", "de", "del")
-_PAGE_FURNITURE = frozenset(
-    words(
-        "www http https com org net edu html htm php pdf homepage home page pages website site login search click "
-        "email mail phone tel fax contact copyright wikipedia encyclopedia posted links link online results "
-        "january february march april june july august september october november december "
-        "jan feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday"
-    )
-)
 
 
 class Spans(NamedTuple):
@@ -43,49 +38,62 @@ class WikiPhrases(NamedTuple):
     lengths: Ints
     concepts: Ints
     """The commonest sense of each, as a row of the cache."""
-    keyphraseness: Floats
+    weights: Floats
+    """High for a phrase that is often linked, to a concept that is not linked from everywhere."""
 
 
 def wiki_phrases(cache: Cache, context: Context) -> WikiPhrases:
     places = np.arange(len(context.documents), dtype=np.int32)
     named = np.flatnonzero(context.in_name)
     found = spot(cache, context.tokens._replace(starts=places, ends=places + 1), Mentions(named, named + 1, named >= 0))
-    before = np.concatenate([[0], np.cumsum(context.in_name)])
-    kept = before[found.ends] == before[found.starts]
+    spoilt, telling = offsets_of(context.in_name | context.furniture), offsets_of(context.telling)
+    kept = (spoilt[found.ends] == spoilt[found.starts]) & (telling[found.ends] > telling[found.starts])
     forms = found.forms[kept]
     senses = cache.senses[cache.sense_offsets[forms]]
-    return WikiPhrases(found.starts[kept], (found.ends - found.starts)[kept], senses, cache.keyphraseness[forms])
+    weights = np.sqrt(cache.keyphraseness[forms]) * (1 - fame_of(cache, senses))
+    return WikiPhrases(found.starts[kept], (found.ends - found.starts)[kept], senses, weights)
+
+
+def fame_of(cache: Cache, concepts: Ints) -> Floats:
+    """From 0 without inlinks to 1 for a concept that every article links to."""
+    fame: Floats = np.log1p(cache.inlink_counts(concepts)) / np.log1p(len(cache))
+    return fame
 
 
 class KeyPhrases:
     """`owners` numbers each document's entity from 0."""
 
-    def __init__(self, texts: list[str], context: Context, owners: Ints, wiki: WikiPhrases | None) -> None:
-        self._texts, self._context = texts, context
+    def __init__(self, pile: Pile, context: Context, owners: Ints, wiki: WikiPhrases | None) -> None:
+        self._texts, self._context = pile.texts, context
         firsts, lengths, quality = _candidates(context, wiki)
         _, terms, counts = np.unique(_hashed(context, firsts, lengths), return_inverse=True, return_counts=True)
         # Two words that meet only once are seldom a phrase.
         quality[(quality == _PAIR) & (counts[terms] < 2)] = _WORD / 2
         worth = np.zeros(len(counts))
         np.maximum.at(worth, terms, quality * _rarest(context, firsts, lengths))
-        cells, seen, inverse = np.unique(context.documents[firsts] << 32 | terms, True, True)
+        sources = context.documents[firsts]
+        # Inside a sentence a word has its own letter case, which it has not in a heading or an address.
+        ranks = np.argsort(np.argsort([document.id for document in pile.documents]))
+        by_spelling = np.lexsort((ranks[sources], context.tokens.flags[firsts] & BREAK > 0))
+        examples = by_spelling[np.unique((owners[sources] << 32 | terms)[by_spelling], return_index=True)[1]]
+        cells, inverse = np.unique(sources << 32 | terms, return_inverse=True)
         documents, terms = cells >> 32, cells & 0xFFFFFFFF
         presence = np.sqrt(np.minimum(np.bincount(inverse, context.closeness[firsts]), 3))
-        cells, example, inverse = np.unique(owners[documents] << 32 | terms, True, True)
+        cells, inverse = np.unique(owners[documents] << 32 | terms, return_inverse=True)
         support, own_terms = np.bincount(inverse, presence), cells & 0xFFFFFFFF
-        telling = worth[own_terms] * (support / np.bincount(terms, presence)[own_terms]) ** 0.7
-        order = np.lexsort((-support * telling, cells >> 32))
-        self._ranked = Spans(firsts[seen[example[order]]], lengths[seen[example[order]]])
+        telling = worth[own_terms] * (support / np.bincount(terms, presence)[own_terms]) ** _EXCLUSIVENESS
+        ranked = examples[np.lexsort((-(support * telling).round(6), cells >> 32))]
+        self._ranked = Spans(firsts[ranked], lengths[ranked])
         self._offsets = np.searchsorted(cells >> 32, np.arange(owners.max() + 2)).tolist()
         shared = np.bincount(documents, presence * (support[inverse] - presence) * telling[inverse], len(owners))
-        self.typicality: Floats = shared / np.sqrt(np.bincount(documents, minlength=len(owners)) + 1)
+        self.typicality: Floats = (shared / np.sqrt(np.bincount(documents, minlength=len(owners)) + 1)).round(6)
         """For each document, how much it has of what its entity's other documents have."""
 
     def of(self, owner: int) -> Iterator[str]:
         """Best first. None repeats a word of an earlier one."""
         start, end = self._offsets[owner : owner + 2]
         firsts, lengths = (array[start : min(end, start + _CONSIDERED)] for array in self._ranked)
-        tokens, used = self._context.tokens, set(_PAGE_FURNITURE)
+        tokens, used = self._context.tokens, set[str]()
         columns = (self._context.documents[firsts], tokens.starts[firsts], tokens.ends[firsts + lengths - 1])
         for document, first, last in zip(*(column.tolist() for column in columns), strict=True):
             phrase = " ".join(self._texts[document][first:last].split())
@@ -119,13 +127,13 @@ def _candidates(context: Context, wiki: WikiPhrases | None) -> tuple[Ints, Ints,
     return firsts[distinct], lengths[distinct], quality[distinct]
 
 
-def _names(context: Context, joined: Ints) -> Spans:
+def _names(context: Context, joined: Bools) -> Spans:
     """Runs of two or more capitalised words, such as "New York" and "University of Leeds"."""
-    capital = (context.tokens.flags & CAPITALISED > 0) & ~context.in_name
+    capital = (context.tokens.flags & CAPITALISED > 0) & ~context.in_name & ~context.furniture
     strong = capital & context.telling
     leads_on = np.append(strong[1:] & joined[1:], False)[: len(strong)]
     follows = np.append(False, capital[:-1])[: len(strong)] & joined
-    is_joiner = among(context.tokens.hashes, hashes_of(_JOINERS))
+    is_joiner = among(context.tokens.hashes, _joiners())
     inside = strong | (capital & (context.rarity > 0) & joined) | (leads_on & joined & (capital | is_joiner & follows))
     continues = inside & joined & np.append(False, inside[:-1])[: len(strong)]
     firsts = np.flatnonzero(inside & ~continues)
@@ -134,7 +142,12 @@ def _names(context: Context, joined: Ints) -> Spans:
     return Spans(firsts[kept], lengths[kept])
 
 
-def _hashed(context: Context, firsts: Ints, lengths: Ints) -> np.ndarray:
+@remembered
+def _joiners() -> Hashes:
+    return hashes_of(_JOINERS)
+
+
+def _hashed(context: Context, firsts: Ints, lengths: Ints) -> Hashes:
     hashes = context.tokens.hashes[firsts] * _MIXER
     for step in range(1, lengths.max(initial=0)):
         longer = lengths > step

@@ -7,11 +7,15 @@ from typing import Any
 
 from ...graph.articles import Article
 from ...graph.text import fold, words
+from .phrases import is_occupation
 
 _ENOUGH_CHARACTERS = 16
 _LONGEST = 70
 _LONGEST_PART = 50
 _LEAST_SHARE = 0.08
+_ENOUGH_DOCUMENTS = 3
+_STEM = 5
+_NATIONALITY = re.compile(r"(?:an|ish|ese|ench|olic|Dutch|Swiss|Greek)$")
 _SMALL_WORDS = frozenset({"of", "the", "and", "for", "in", "de"})
 _DEFINITION = re.compile(
     r" (?:is|was|are|were|es|fue|est|était|ist|war|è|é|este|е) (?:an?|the|un[ae]?|uma?|eine?|o) "
@@ -25,16 +29,19 @@ def parts_of(profile: Mapping[str, Any], size: int, article: Article | None) -> 
     """What a label may be made of, best first: what the bearer is, where, and then what sets the documents apart."""
     best: dict[str, str] = {}
     for fact in profile["facts"]:
-        if fact["count"] >= _LEAST_SHARE * size:
+        if fact["count"] >= min(_LEAST_SHARE * size, _ENOUGH_DOCUMENTS + size / 100):
             best.setdefault(fact["kind"], fact["value"])
-    role = (article and _definition(article)) or _in_running_case(best.get("occupation", ""))
+    phrases = profile["words"]
+    occupation = best.get("occupation") or next(filter(is_occupation, phrases[:3] if size > 1 else ()), "")
+    role = (article and _definition(article)) or _in_running_case(occupation)
     life = f"{best['born'][-4:]}–{best['died'][-4:]}" if "born" in best and "died" in best else ""
     if role:
         yield role
     elif life or "born" in best:
         yield life or f"born {best['born'][-4:]}"
-    yield from filter(None, (best.get("affiliation"), best.get("place")))
-    yield from profile["words"]
+    # What several documents dwell on says more than a birthplace.
+    leading = phrases[:2] if size > 2 else []
+    yield from filter(None, (best.get("affiliation"), *leading, best.get("place"), *phrases))
     yield from (concept["title"] for concept in profile["concepts"])
     if article:
         yield from article.categories
@@ -68,7 +75,7 @@ def _first_parts(parts: Iterator[str]) -> str:
 def _without_repeats(parts: Iterable[str]) -> Iterator[str]:
     used: set[str] = set()
     for part in parts:
-        stems = {word[:6] for word in words(part) if word not in _SMALL_WORDS}
+        stems = {word[:_STEM] for word in words(part) if word not in _SMALL_WORDS}
         if len(part) <= _LONGEST_PART and 2 * len(stems & used) < len(stems):
             used |= stems
             yield part
@@ -84,4 +91,8 @@ def _in_running_case(occupation: str) -> str:
     parts = occupation.split()
     if not parts or parts[-1].islower():
         return occupation[0].lower() + occupation[1:] if len(parts) > 2 and parts[1] == "of" else occupation
-    return " ".join(part if part.isupper() and len(part) < 5 else part.lower() for part in parts)
+    return " ".join(part if _keeps_capitals(part) else part.lower() for part in parts)
+
+
+def _keeps_capitals(word: str) -> bool:
+    return (word.isupper() and len(word) < 5) or (bool(_NATIONALITY.search(word)) and not is_occupation(word))

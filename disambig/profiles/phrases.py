@@ -1,7 +1,7 @@
 """Finds where a short noun phrase ends: an occupation, or the name of an organisation or a place."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ class Phrase(NamedTuple):
 
 _MOST_MODIFIERS = 3
 _LONGEST_NAME = 7
+_LONGEST_TITLE = 45
 _WORD = r"[^\W\d](?:[\w&]|['’-](?=\w))*"
 _NEXT_WORD = re.compile(rf"[ \n\xa0]?({_WORD}|&)")
 _WORDS_BEFORE = re.compile(rf"(?<![\w'’-])(?:({_WORD})[ \xa0])?({_WORD})[ \xa0](?:Dr\.?\s)?$")
@@ -63,7 +64,11 @@ def occupation_after(text: str, at: int) -> Phrase | None:
 
 def occupation_before(text: str, end: int) -> Phrase | None:
     """Such as "Professor" or "film director", right before a name."""
-    found = _WORDS_BEFORE.search(text, max(end - 45, 0), end)
+    start = max(end - _LONGEST_TITLE, 0)
+    # Most mentions have none, and splitting is far quicker than the pattern.
+    if not any(map(_occupation, text[start:end].split()[-2:])):
+        return None
+    found = _WORDS_BEFORE.search(text, start, end)
     head = found and _occupation(found[2])
     if not found or not head:
         return None
@@ -97,6 +102,7 @@ def is_occupation(word: str) -> bool:
     return _occupation(word) is not None
 
 
+@lru_cache(10_000)
 def _occupation(word: str) -> str | None:
     head = fold(word).rpartition(" ")[2]
     by_ending = head.endswith(("ologist", "ician")) and head not in _NOT_OCCUPATIONS

@@ -33,7 +33,7 @@ _BORN = r"(?:born|b\.|née?|naci(?:d[oa]|ó)|geboren|geb\.|nat[oa]|nascid[oa]|n�
 _DIED = r"(?:died|d\.|passed away|morte?|murió|falleci(?:d[oa]|ó)|gestorben|starb|morto|почина|умер(?:ла)?|†)"
 _EVENT = re.compile(rf"[\s,(]{{1,4}}(?:\d\d,\s)?(?:(?:who\s)?(?:was|est|è|е)\s)?(?:({_BORN})|{_DIED}):?\s", re.I)
 _DEATH = re.compile(rf"[\s,;]{_DIED}:?\s", re.I)
-_CLAUSE = re.compile(r"(?:[^.;()\n]|\.(?!\s[^\W\d]|\s\s)|\n(?!\n)){0,80}")
+_CLAUSE = re.compile(r"(?:[^.;()\n]|\.(?!\s[^\W\d]|\s\s)|(?<=\D\d)\.|(?<=\D\d\d)\.|\n(?!\n)){0,80}")
 _KIN = re.compile(r"\b(?:son|daughter|married|wife|husband|to|and|who|when|after)\b")
 _IN = re.compile(r"\b(?:in|at|à|en|в)\s")
 

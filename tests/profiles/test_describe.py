@@ -1,0 +1,98 @@
+import random
+
+import pytest
+
+from namesakes.disambig.clustering import cluster
+from namesakes.disambig.document import Document
+from namesakes.disambig.grouping import make_run
+from namesakes.disambig.methods import get_method
+from namesakes.disambig.profiles.labels import distinct_labels
+from namesakes.disambig.settings import Settings
+
+KEYS = {"facts", "concepts", "categories", "words", "typical", "summary", "automatic_label"}
+
+
+def run_of(texts, name="John Doe", method="one-in-one", network=None):
+    documents = [Document(f"d{at}", text) for at, text in enumerate(texts)]
+    return make_run(name, documents, get_method(method), Settings(), network)
+
+
+def entity_of(run, id):
+    return next(entity for entity in run.entities if id in entity.documents)
+
+
+def test_a_profile_has_the_facts_their_passages_and_the_typical_document():
+    texts = [
+        "John Doe, a professor of law at Yale, writes on maritime contracts.",
+        "John Doe is a professor of law at Yale. Maritime contracts and salvage are his subjects.",
+        "John Doe likes salvage.",
+    ]
+    [entity] = run_of(texts, method="all-in-one").entities
+    assert entity.label == "professor of law, Yale"
+    assert entity.profile["typical"] == "d1"
+    assert entity.profile["facts"][0] == {
+        "kind": "occupation",
+        "value": "professor of law",
+        "passage": texts[0],
+        "document": "d0",
+        "documents": ["d0", "d1"],
+        "count": 2,
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "texts", "expected"),
+    [
+        ("Aznar", ["Aznar habló de los impuestos en el Congreso de la ciudad.", "Aznar marcó un gol."], "impuestos"),
+        ("Иванов", ["Иванов е на концерта и свири на цигулка за тях.", "Иванов вкара гол."], "цигулка"),
+        ("李明", ["李明在研究物理。物理很难。", "李明踢足球。"], "物理"),
+    ],
+)
+def test_describes_in_any_language(name, texts, expected):
+    entity = entity_of(run_of(texts, name), "d0")
+    assert expected in entity.profile["words"]
+    assert entity.profile["words"][0] in entity.label
+
+
+@pytest.mark.parametrize("name", ["John Doe", "???"])
+@pytest.mark.parametrize("texts", [["!!!"], [""], ["John Doe", "John Doe", "", "…"], ["A violin."] * 3])
+def test_every_entity_has_a_label_of_its_own(name, texts, network):
+    for wiki in (None, network):
+        entities = run_of(texts, name, network=wiki).entities
+        assert len({entity.label for entity in entities} - {""}) == len(texts)
+        assert all(entity.profile.keys() == KEYS and entity.article is None for entity in entities)
+
+
+def test_equal_labels_grow_until_they_differ():
+    options = [["jazz pianist", "New Orleans", "Blue Note"], ["jazz pianist", "New Orleans", "Verve"], []]
+    assert distinct_labels(options, ["a", "b", "taken"], ["Taken"]) == [
+        "jazz pianist, New Orleans, Blue Note",
+        "jazz pianist, New Orleans, Verve",
+        "taken (2)",
+    ]
+
+
+def test_the_order_of_documents_changes_no_label(demo_documents, network):
+    def labels(documents):
+        run = make_run("Michael Jordan", documents, get_method("bow"), Settings(), network)
+        return {entity.label: (sorted(entity.documents), entity.profile["typical"]) for entity in run.entities}
+
+    assert labels(random.Random(0).sample(demo_documents, len(demo_documents))) == labels(demo_documents)
+
+
+def test_entities_are_linked_to_their_own_articles(demo_documents, database):
+    [run] = cluster(demo_documents, method="bow")
+    articles = [entity_of(run, id).article for id in ("finals", "lecture", "creed")]
+    assert articles == ["Michael Jordan", "Michael I. Jordan", "Michael B. Jordan"]
+    assert "basketball" in entity_of(run, "finals").profile["summary"]
+    query = "MATCH (:Run {id: $id})-[:FOUND]->()-[:SAME_AS]->(c) RETURN c.title AS title"
+    assert {row["title"] for row in database.read(query, id=run.id)} == set(articles)
+
+
+def test_a_private_person_does_not_get_the_famous_article(network):
+    def article(text):
+        return run_of([text], "Michael Jordan", network=network).entities[0].article
+
+    assert article("Michael Jordan is a dentist in Dayton who keeps bees.") is None
+    assert article("Michael I. Jordan works on machine learning and Bayesian networks.") == "Michael I. Jordan"
+    assert article("Michael Q. Jordan works on machine learning and Bayesian networks.") is None

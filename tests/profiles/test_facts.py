@@ -1,0 +1,75 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from namesakes.disambig.document import Document
+from namesakes.disambig.pile import Pile
+from namesakes.disambig.profiles.facts import Fact, agree, conflict, passage, pile_facts
+
+
+def facts_in(text, name="John Doe"):
+    return pile_facts(Pile(name, [Document("d", text)]))[0]
+
+
+def values_in(text, name="John Doe"):
+    return {fact.kind: fact.value for fact in facts_in(text, name)}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("John Q. Doe wrote it.", {"middle_name": "Q."}),
+        ("JOHN QUINCY DOE", {"middle_name": "QUINCY"}),
+        ("Doe, John Q. (2001)", {"middle_name": "Q."}),
+        ("John Doe (6 June 1819 – 12 August 1872) sailed.", {"born": "6 June 1819", "died": "12 August 1872"}),
+        ("John Doe was born on May 29, 1917, in Boston.", {"born": "May 29, 1917", "place": "Boston"}),
+        ("John Doe, born 1843; died 1925", {"born": "1843", "died": "1925"}),
+        ("John Doe sailed. He died in 1925.", {"died": "1925"}),
+        ("John Doe nació el 3 de mayo de 1950 en Madrid.", {"born": "3 de mayo de 1950", "place": "Madrid"}),
+        ("John Doe (* 4. März 1950) ist ein Maler.", {"born": "4. März 1950", "occupation": "Maler"}),
+        ("John Doe is an American jazz pianist.", {"occupation": "American jazz pianist"}),
+        ("said the film director John Doe", {"occupation": "film director"}),
+        ("John Doe, a professor of law at Yale, said", {"occupation": "professor of law", "affiliation": "Yale"}),
+        ("John Doe\n\nUniversity of Leeds\n\nHome", {"affiliation": "University of Leeds"}),
+        ("John Doe, 43, of Dayton, Ohio, won.", {"place": "Dayton, Ohio"}),
+        ("John Doe: write to jdoe@example.org or jane@example.org", {"email": "jdoe@example.org"}),
+    ],
+)
+def test_reads_what_is_stated(text, expected):
+    assert values_in(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Jane Doe was born in 1950 in Paris.",
+        "John Doe is here. Jane Doe was born in 1950.",
+        "John Doe (1961-1963) held the office.",
+        "John and Jane Doe came.",
+        "J. Doe, professor of law",
+        "John Doe is the son of a teacher.",
+        "John Doe met the actor Richard Roe, born 1950.",
+        "John Doe, Senator Richard Roe and others",
+    ],
+)
+def test_leaves_other_peoples_facts_alone(text):
+    assert values_in(text) == {}
+
+
+def test_only_what_a_person_has_once_can_conflict():
+    [initial], [full], [other] = map(facts_in, ("John Q. Doe", "John Quincy Doe", "John R. Doe"))
+    assert agree(initial, full) and not conflict(initial, full)
+    assert conflict(full, other) and not agree(full, other)
+    born = [Fact("born", year, year, 0, 0) for year in ("1950", "1951", "1960")]
+    assert not conflict(born[0], born[1]) and conflict(born[0], born[2])
+    assert not conflict(*facts_in("John Doe is an actor. John Doe is a lawyer."))
+
+
+PIECES = ["John Doe", "Doe, John", "John Q. Doe", "Doe", ", ", " ", "\n\n", " (", ")", " was born in ", "1950", "–"]
+PIECES += [" is a ", "professor", " of ", " at ", "Yale University", "jdoe@example.org", ". He", "é", "李"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_every_fact_stands_in_its_passage(text):
+    for fact in facts_in(text):
+        assert fact.value.rstrip(".") in passage(text, fact)
