@@ -10,7 +10,6 @@ pages gets one link, to a hub drawn from a power law, which gives the top hub a 
 
 import argparse
 import bz2
-import os
 import random
 import re
 from collections import Counter
@@ -19,11 +18,12 @@ from itertools import accumulate
 from pathlib import Path
 
 from namesakes.graph.files import replacing
+from namesakes.graph.threads import thread_count
 from namesakes.loader.dumps import read_pieces
 from namesakes.loader.sources import find_dumps
-from namesakes.loader.threads import in_threads
+from namesakes.loader.streaming import streamed
 
-WORKERS = os.cpu_count() or 1
+WORKERS = thread_count()
 PAGES_PER_STREAM = 100
 HUBS = 1000
 HUB_EXPONENT = 1.5
@@ -95,7 +95,7 @@ def generate(sample: Path, folder: Path, scale: int, seed: int = 0) -> list[Path
     paths = [folder / f"synthetic-pages-articles-multistream{n}.xml.bz2" for n in range(1, len(parts) + 1)]
     for part, path in zip(parts, paths, strict=True):
         with replacing(path) as draft, draft.open("wb") as file:
-            file.writelines(in_threads(bz2.compress, copier.streams(part), WORKERS))
+            file.writelines(streamed(bz2.compress, copier.streams(part), WORKERS))
     return paths
 
 

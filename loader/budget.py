@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-import psutil
-
 from ..graph.errors import LimitError
+from ..graph.threads import thread_count
 
-MIN_MEMORY = 512 << 20
+MIN_MEMORY = 1 << 30
 
 # The interpreter with its libraries and compiled code.
-_RESERVED = 300 << 20
+_RESERVED = 350 << 20
 _PER_WORKER = 100 << 20
 # A worker's peak, in pieces: their XML, text, prose, tokens and matches.
 _PIECES_PER_WORKER = 32
@@ -26,8 +25,8 @@ class Budget:
     @classmethod
     def of(cls, memory: int, workers: int | None) -> "Budget":
         if memory < MIN_MEMORY:
-            raise LimitError(f"Loading needs at least {MIN_MEMORY >> 20} MB of memory.")
+            raise LimitError(f"Loading needs at least {MIN_MEMORY >> 30} GB of memory.")
         free = memory - _RESERVED
-        workers = max(1, min(workers or psutil.cpu_count() or 1, free // _PER_WORKER))
+        workers = max(1, min(workers or thread_count(), free // _PER_WORKER))
         piece_bytes = min(free // (2 * workers * _PIECES_PER_WORKER), _LARGEST_PIECE)
         return cls(workers, piece_bytes, free * 6 // 10)

@@ -16,7 +16,7 @@ from ..graph.progress import task
 from ..graph.tokens import Tokens, tokenise_utf8
 from .budget import Budget
 from .spans import buffers_of
-from .threads import in_threads
+from .streaming import streamed
 
 _SCHEMA = pa.schema([("id", pa.int64()), ("text", pa.string()), ("keyphraseness", pa.float64())])
 _BATCH_ROWS = 1 << 16
@@ -36,7 +36,7 @@ def write_surface_forms(read: Sequence[Path], resolved: Path, path: Path, budget
                 table, size = _phrase_table(to_index, batches, words)
                 occurring = np.zeros(size, np.int32)
                 search = partial(_forms_by_article, table, np.sort(uncounted))
-                with closing(in_threads(search, prose, budget.workers)) as results:
+                with closing(streamed(search, prose, budget.workers)) as results:
                     for numbers, counts in results:
                         occurring[numbers] += counts
                         advance(1)

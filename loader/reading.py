@@ -15,7 +15,7 @@ from .markup import Syntax
 from .pages import MalformedXml
 from .pieces import read_piece
 from .site import Site
-from .threads import in_threads
+from .streaming import streamed
 
 # A page's number is made of those of its dump, its piece and its place in the piece.
 _PIECE_SHIFT, _DUMP_SHIFT = 24, 48
@@ -44,7 +44,7 @@ def read_dump(dump: Path, number: int, site: Site, folder: Path, budget: Budget,
     done = 0
     with (
         closing(read_pieces(dump, budget.piece_bytes, budget.workers)) as pieces,
-        closing(in_threads(write, enumerate(pieces), budget.workers)) as results,
+        closing(streamed(write, enumerate(pieces), budget.workers)) as results,
     ):
         for skipped_in_piece, position in results:
             skipped += skipped_in_piece

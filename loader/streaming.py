@@ -9,7 +9,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def in_threads(work: Callable[[Item], Result], items: Iterable[Item], workers: int) -> Generator[Result, None, None]:
+def streamed(work: Callable[[Item], Result], items: Iterable[Item], workers: int) -> Generator[Result, None, None]:
     """Results in order. Unlike `Executor.map`, it takes items only as fast as they are done."""
     pending: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(workers) as pool:
