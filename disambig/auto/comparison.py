@@ -14,7 +14,7 @@ from .reading import Bag, Reading
 EVIDENCE = {
     "words": ("page", "rare", "around", "names"),
     "words near the name": ("near", "stems", "beside"),
-    "phrases": ("phrases", "near phrases"),
+    "phrases": ("phrases",),
     "title and address": ("heading", "site"),
     "middle initials": ("initials",),
     "meaning": ("passage", "keywords"),

@@ -1,25 +1,40 @@
-"""The documents that must not join entities together."""
+"""The documents that must not join entities together: those without the name, and lists of its bearers."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from ...graph.arrays import Bools, Floats
+from ...graph.arrays import Bools, Floats, offsets_of
+from .comparison import term_vectors
 from .reading import Reading
 
 _CLAIMED = 0.5
+_ENTRY_MATCH, _UNRELATED = 0.18, 0.1
 
 
-def flags_of(reading: Reading) -> list[str]:
-    if not reading.mentions:
-        return ["name-absent"]
-    return ["several-bearers"] if len(reading.initials) >= 3 else []
+def several_bearers(readings: Sequence[Reading], chances: Floats) -> Bools:
+    """Those that give the name two middle initials, or whose entries match documents that are unrelated."""
+    several = np.array([len(reading.initials) > 1 for reading in readings], bool)
+    entries = [entry for reading in readings for entry in reading.entries]
+    if not entries:
+        return several
+    vectors = term_vectors(entries + [reading.bags["around"] for reading in readings])
+    matches = (vectors[: len(entries)] @ vectors[len(entries) :].T).toarray()
+    starts = offsets_of([len(reading.entries) for reading in readings])
+    lists = np.flatnonzero(np.diff(starts))
+    matches[:, lists] = 0
+    for at in lists:
+        found = matches[starts[at] : starts[at + 1]]
+        witnesses = found.argmax(axis=1)[found.max(axis=1) >= _ENTRY_MATCH]
+        several[at] |= (chances[np.ix_(witnesses, witnesses)] < _UNRELATED).any()
+    return several
 
 
-def set_aside(readings: Sequence[Reading]) -> Bools:
+def set_aside(readings: Sequence[Reading], several: Bools) -> Bools:
     """The flagged documents, unless they are most of the pile: then they are all there is to go by."""
-    flagged = np.array([bool(flags_of(reading)) for reading in readings], bool)
-    return flagged & (2 * flagged.sum() <= len(flagged))
+    flagged = several | np.array([not reading.mentions for reading in readings], bool)
+    aside: Bools = flagged & (2 * flagged.sum() <= len(flagged))
+    return aside
 
 
 def without_glue(chances: Floats, aside: Bools) -> Floats:

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...graph.arrays import Floats, Ints
+from ...graph.arrays import Bools, Floats, Ints
 from ...graph.progress import task
 from ..linkage import affinities, cut, merge_tree
 from ..methods.base import Grouping
 from ..settings import Settings
 from .candidates import Candidates
-from .flags import flags_of, set_aside, without_glue
 from .known_count import split_into
 from .model import Judge
 from .reading import Reading
@@ -32,7 +31,7 @@ def group(readings: Sequence[Reading], judge: Judge, settings: Settings) -> Grou
     order = canonical_order(readings)
     first = order[: max(BLOCK, settings.k or 0)]
     block = [readings[at] for at in first]
-    chances = without_glue(judge.chances(block), set_aside(block))
+    features, chances, several = judge.rate(block)
     merges = merge_tree(chances, settings.linkage)
     threshold = settings.threshold
     labels, confidence = np.full(len(order), _UNPLACED), np.ones(len(order))
@@ -40,11 +39,11 @@ def group(readings: Sequence[Reading], judge: Judge, settings: Settings) -> Grou
         threshold = best_threshold(chances, merges) if threshold is None else threshold
         labels[first] = cut(merges, len(block), threshold=threshold)
     else:
-        labels[first] = split_into(settings.k, chances, merges)
+        labels[first] = split_into(settings.k, features, chances, merges)
     confidence[first] = judge.confidence.chances(standing(chances, labels[first]))
-    grouping = Grouping(labels, confidence, threshold=threshold, flags=_flags(readings))
+    grouping = Grouping(labels, confidence, threshold=threshold, flags=_flags(readings, first, several))
     if len(first) < len(order):
-        _place_the_rest(readings, judge, settings, labels, confidence)
+        _place_the_rest(readings, judge, settings, grouping, confidence)
     else:
         places = np.argsort(order)
         grouping.similarity = chances[np.ix_(places, places)]
@@ -56,12 +55,14 @@ def group(readings: Sequence[Reading], judge: Judge, settings: Settings) -> Grou
 def extend(readings: Sequence[Reading], judge: Judge, settings: Settings, earlier: Ints) -> Grouping:
     labels = np.concatenate([earlier, np.full(len(readings) - len(earlier), _UNPLACED)])
     confidence = np.ones(len(labels))
-    _place_the_rest(readings, judge, settings, labels, confidence)
-    return Grouping(labels, confidence, threshold=_joining(settings), flags=_flags(readings))
+    grouping = Grouping(labels, confidence, threshold=_joining(settings))
+    _place_the_rest(readings, judge, settings, grouping, confidence)
+    return grouping
 
 
-def _flags(readings: Sequence[Reading]) -> dict[int, list[str]]:
-    return {at: flags for at, reading in enumerate(readings) if (flags := flags_of(reading))}
+def _flags(readings: Sequence[Reading], places: Ints, several: Bools) -> dict[int, list[str]]:
+    absent = {at: ["name-absent"] for at in places.tolist() if not readings[at].mentions}
+    return absent | {at: ["several-bearers"] for at in places[several].tolist()}
 
 
 def _joining(settings: Settings) -> float:
@@ -69,10 +70,10 @@ def _joining(settings: Settings) -> float:
 
 
 def _place_the_rest(
-    readings: Sequence[Reading], judge: Judge, settings: Settings, labels: Ints, confidence: Floats
+    readings: Sequence[Reading], judge: Judge, settings: Settings, grouping: Grouping, confidence: Floats
 ) -> None:
-    """Fills in `labels` and `confidence`. Newcomers are judged beside the placed documents most like them."""
-    order = canonical_order(readings)
+    """Fills in the labels, flags and `confidence`. Newcomers are judged beside the placed documents most like them."""
+    order, labels = canonical_order(readings), grouping.labels
     waiting = order[labels[order] == _UNPLACED]
     candidates, step = Candidates(readings), int(BLOCK * _NEWCOMERS)
     with task("Placing documents", len(waiting)) as advance:
@@ -80,8 +81,8 @@ def _place_the_rest(
             new = waiting[start : start + step]
             known = candidates.for_newcomers(new, order[labels[order] != _UNPLACED], labels, BLOCK - len(new))
             places = np.concatenate([known, new])
-            block = [readings[at] for at in places]
-            chances = without_glue(judge.chances(block), set_aside(block))
+            _, chances, several = judge.rate([readings[at] for at in places])
+            grouping.flags |= _flags(readings, new, several[len(known) :])
             labels[new] = _join_or_found(chances, labels[known], labels.max() + 1, settings)
             rated = slice(None) if len(places) == len(labels) else slice(len(known), None)
             confidence[places[rated]] = judge.confidence.chances(standing(chances, labels[places]))[rated]

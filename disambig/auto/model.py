@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from ...graph.arrays import Floats
+from ...graph.arrays import Bools, Floats
 from ...graph.errors import InputError
 from ...graph.files import replacing
 from ...graph.run import check_format
 from .company import with_company
 from .comparison import Features, compare
-from .flags import set_aside
+from .flags import set_aside, several_bearers, without_glue
 from .perceptron import Perceptron
 from .reading import Reading
 
@@ -23,6 +24,12 @@ MODEL_FORMAT = 1
 SHIPPED = Path(__file__).parent / "data" / "model.json"
 
 _PAIRS_AT_ONCE = 8192
+
+
+class Rating(NamedTuple):
+    features: Features
+    chances: Floats
+    several_bearers: Bools
 
 
 @dataclass(frozen=True)
@@ -33,12 +40,11 @@ class Judge:
     second_look: Perceptron
     confidence: Perceptron
 
-    def chances(self, readings: Sequence[Reading]) -> Floats:
+    def rate(self, readings: Sequence[Reading]) -> Rating:
         if len(readings) < 2:
-            return np.ones((len(readings), len(readings)), np.float32)
-        features = compare(readings)
-        first = all_chances(self.first_look, features)
-        return all_chances(self.second_look, with_company(features, first, set_aside(readings)))
+            sure = np.ones((len(readings), len(readings)), np.float32)
+            return Rating(Features(len(readings)), sure, several_bearers(readings, sure))
+        return look_again(self.second_look, look(self.first_look, readings, compare(readings)), readings)
 
 
 @dataclass(frozen=True)
@@ -79,7 +85,19 @@ def shipped_model() -> Model:
     return Model.load(SHIPPED)
 
 
-def all_chances(network: Perceptron, features: Features) -> Floats:
+def look(network: Perceptron, readings: Sequence[Reading], features: Features) -> Rating:
+    """Rates each pair by itself, and adds the features that the second look needs."""
+    chances = _all_chances(network, features)
+    several = several_bearers(readings, chances)
+    return Rating(with_company(features, chances, set_aside(readings, several)), chances, several)
+
+
+def look_again(network: Perceptron, first: Rating, readings: Sequence[Reading]) -> Rating:
+    aside = set_aside(readings, first.several_bearers)
+    return first._replace(chances=without_glue(_all_chances(network, first.features), aside))
+
+
+def _all_chances(network: Perceptron, features: Features) -> Floats:
     """A symmetric matrix with 1 on its diagonal."""
     chances = np.eye(features.size, dtype=np.float32)
     firsts, seconds = np.triu_indices(features.size, 1)

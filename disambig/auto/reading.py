@@ -9,7 +9,7 @@ import numpy as np
 
 from ...graph.arrays import Bools, Floats, Hashes, Ints
 from ...graph.text import fold, words
-from ...graph.tokens import AFTER_BLANK_LINE, AFTER_PUNCTUATION, CAPITALISED, Tokens, tokenise
+from ...graph.tokens import AFTER_PUNCTUATION, CAPITALISED, Tokens, tokenise
 from ..document import Document
 from ..names import Mentions, name_words
 from ..pile import Pile
@@ -23,6 +23,8 @@ _PASSAGE_WORDS, _TITLE_WORDS, _PASSAGE_MENTIONS, _KEYWORDS = 48, 10, 3, 32
 _FAR = 10_000
 _CONTENT_WORD = 0.15
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
+_MOST_ENTRIES, _LISTED_SHARE = 30, 0.6
+_ENTRY_END = re.compile(r"\n|(?<=[\w)]{2})[.;!?]\s")
 _HOST = re.compile(r"(?:\w+://)?(?:www\d*\.)?([^/:?#]*)([^?#]*)")
 
 
@@ -42,8 +44,8 @@ class Reading:
     initials: frozenset[str]
     """Of the middle names that its mentions have."""
     mentions: int
-    entries: int
-    """How many of its blocks start with the full name."""
+    entries: list[Bag]
+    """If it looks like a list, each line or sentence that has the full name."""
     vectors: dict[str, Floats] = field(default_factory=dict)
 
 
@@ -106,7 +108,6 @@ def _read(document: Document, said: _Words) -> Reading:
         "stems": _bag(stems, rare[near], nearness**0.25),
         "beside": _bag(said.hashes[beside], said.rarity[beside] + 0.1, 1 / (1 + said.distance[beside])),
         "phrases": _bag(pairs, pair_rarity),
-        "near phrases": _bag(pairs, pair_rarity, np.exp(-np.minimum(distance[1:], 100) / (2 * _NEAR))),
         "names": _bag(hashes[capital], rare[capital], around[capital]),
         **_address_bags(document, said),
     }
@@ -119,8 +120,6 @@ def _read(document: Document, said: _Words) -> Reading:
         "rarity": rare.sum() / max(len(rare), 1),
         "among names": (capital & (distance <= 20)).sum() / max((distance <= 20).sum(), 1),
     }
-    opens_block = said.tokens.flags[mentions.firsts] & AFTER_BLANK_LINE > 0
-    in_text = said.tokens.starts[mentions.firsts] < len(document.text)
     return Reading(
         (blake2b(f"{document.url} {said.text}".encode(errors="replace"), digest_size=8).digest(), document.id),
         bags,
@@ -128,7 +127,7 @@ def _read(document: Document, said: _Words) -> Reading:
         traits,
         _initials(said),
         len(mentions.firsts),
-        int(((opens_block | (mentions.firsts == 0)) & mentions.full & in_text).sum()),
+        _entries(said, content, len(document.text)),
     )
 
 
@@ -187,6 +186,23 @@ def _keywords(said: _Words, content: Ints, bag: Bag) -> str:
     weights = bag.weights / rare * np.where(rare < 0.9, np.minimum(rare, 0.5), 0.25)
     best = np.lexsort((firsts, -weights))[:_KEYWORDS]
     return " ".join(said.spelt(content[np.sort(firsts[best])]))
+
+
+def _entries(said: _Words, content: Ints, length: int) -> list[Bag]:
+    starts = said.tokens.starts[said.mentions.firsts[said.mentions.full]]
+    starts = starts[starts < length]
+    if len(starts) < 2:
+        return []
+    ends = np.array([found.end() for found in _ENTRY_END.finditer(said.text, 0, length)] + [length])
+    named = np.unique(np.searchsorted(ends, starts, "right"))
+    content = content[said.fields[content] == 0]
+    entry_of = np.searchsorted(ends, said.tokens.starts[said.places[content]], "right")
+    opens_line = sum(said.text[start - 1] == "\n" for start in starts.tolist())
+    is_list = 2 * opens_line > len(starts) > 3 or np.isin(entry_of, named).sum() > _LISTED_SHARE * len(content)
+    if len(named) < 2 or not is_list:
+        return []
+    entries = [content[entry_of == entry] for entry in named[:_MOST_ENTRIES]]
+    return [_bag(said.hashes[entry], said.rarity[entry]) for entry in entries if len(entry) > 1]
 
 
 def _initials(said: _Words) -> frozenset[str]:

@@ -12,12 +12,10 @@ from ..evaluation.corpora import LabelledName
 from ..linkage import cut, merge_tree
 from ..pile import Pile
 from ..settings import Settings
-from .company import with_company
 from .comparison import EVIDENCE, Features
 from .examples import Example, vary
-from .flags import set_aside, without_glue
 from .method import read_and_embed
-from .model import Judge, Model, all_chances, shipped_model
+from .model import Judge, Model, look, look_again, shipped_model
 from .perceptron import Perceptron, adapt_perceptron, fit_perceptron
 from .stopping import STANDING, best_threshold, standing
 
@@ -66,14 +64,12 @@ def fit_judge(
     """`without` names the views of the documents that the judge is not to use."""
     features = [example.features for example in examples]
     first = _fit_look(examples, features, pairs, without, start.first_look if start else None)
-    features = [
-        with_company(found, all_chances(first, found), set_aside(example.readings))
-        for example, found in zip(examples, features, strict=True)
-    ]
+    ratings = [look(first, example.readings, example.features) for example in examples]
+    features = [rating.features for rating in ratings]
     second = _fit_look(examples, features, pairs, without, start.second_look if start else None)
     rows, answers = [], []
-    for example, found in zip(examples, features, strict=True):
-        chances = without_glue(all_chances(second, found), set_aside(example.readings))
+    for example, rating in zip(examples, ratings, strict=True):
+        chances = look_again(second, rating, example.readings).chances
         merges = merge_tree(chances)
         labels = cut(merges, len(chances), threshold=best_threshold(chances, merges))
         rows.append(standing(chances, labels)[example.judged])

@@ -10,8 +10,7 @@ from ...graph.arrays import Hashes
 from ..pile import Pile
 from ..terms import spellings
 from .candidates import Candidates
-from .comparison import EVIDENCE, compare
-from .flags import set_aside, without_glue
+from .comparison import EVIDENCE
 from .grouping import BLOCK, canonical_order
 from .model import Judge
 from .reading import Reading
@@ -29,9 +28,10 @@ def weigh(pile: Pile, readings: Sequence[Reading], judge: Judge, a: int, b: int)
     places = order[np.isin(order, [*others, a, b])].tolist()
     block = [readings[at] for at in places]
     first, second = places.index(a), places.index(b)
-    similarity = float(without_glue(judge.chances(block), set_aside(block))[first, second])
+    rating = judge.rate(block)
+    similarity = float(rating.chances[first, second])
     network = judge.first_look
-    row = compare(block).gather(network.inputs, np.array([first]), np.array([second]))
+    row = rating.features.gather(network.inputs, np.array([first]), np.array([second]))
     alone = float(network.logits(row)[0])
     evidence = []
     for kind, views in EVIDENCE.items():

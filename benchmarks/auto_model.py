@@ -1,0 +1,44 @@
+"""Rebuilds the shipped model: python benchmarks/auto_model.py ../shared/data"""
+
+import argparse
+from collections.abc import Mapping
+from pathlib import Path
+
+from auto_sets import training_sets
+
+from namesakes.disambig.auto.examples import Example, vary
+from namesakes.disambig.auto.model import SHIPPED
+from namesakes.disambig.auto.training import fit_model, read_example
+from namesakes.disambig.evaluation.corpora import LabelledName
+from namesakes.disambig.settings import Settings
+
+# Each kind's share of the training pairs, and how many mixtures of names each of its names gives.
+RECIPE = {
+    "weps1-train": (2, 2),
+    "weps1-stripped": (2, 2),
+    "weps1-snippets": (1, 2),
+    "ambient": (1.5, 1),
+    "conflation": (0.4, 0),
+    "wiki-anchors": (0.5, 0),
+    "wiki-sentences": (0.6, 0),
+    "wiki-paragraphs": (0.7, 0),
+    "wiki-articles": (1, 0),
+}
+
+
+def read_sets(sets: Mapping[str, list[LabelledName]]) -> dict[str, list[Example]]:
+    return {kind: [read_example(name, Settings()) for name in names] for kind, names in sets.items()}
+
+
+def examples_of(read: Mapping[str, list[Example]]) -> dict[str, list[Example]]:
+    return {kind: vary(read[kind], *recipe) for kind, recipe in RECIPE.items()}
+
+
+def rebuild(read: Mapping[str, list[Example]]) -> None:
+    fit_model([example for examples in examples_of(read).values() for example in examples]).save(SHIPPED)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder with weps, ambient, conflation and enwiki-sample")
+    rebuild(read_sets(training_sets(parser.parse_args().data)))

@@ -1,0 +1,162 @@
+"""Prints the tables of docs/auto.md: python benchmarks/auto_tables.py ../shared/data
+
+`ws` uses the wiki that is loaded. Every training set is scored by cross-validation over names, and weps2-dev
+by the shipped model.
+"""
+
+import argparse
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+from auto_model import RECIPE, examples_of, read_sets
+from auto_sets import training_sets
+
+from namesakes.disambig.auto.comparison import EVIDENCE
+from namesakes.disambig.auto.examples import Example
+from namesakes.disambig.auto.grouping import group
+from namesakes.disambig.auto.model import Model, shipped_model
+from namesakes.disambig.auto.training import fit_judge, fit_model, well_placed
+from namesakes.disambig.evaluation.corpora import LabelledName, read_corpus
+from namesakes.disambig.evaluation.scores import Scorer, Scores
+from namesakes.disambig.methods import get_method
+from namesakes.disambig.methods.base import Grouping
+from namesakes.disambig.pile import Pile
+from namesakes.disambig.settings import Settings
+from namesakes.graph.database import Database
+from namesakes.graph.network import Network
+
+FOLDS = 3
+ABLATION_PAIRS = 100_000
+MAIN_SETS = ("weps2-dev", "weps1-train", "ambient")
+ABLATED_SETS = ("weps1-train", "weps1-snippets", "ambient", "wiki-sentences", "wiki-articles")
+BINS = (0, 0.5, 0.7, 0.9, 0.97, 1.001)
+
+Read = Mapping[str, list[Example]]
+ModelFor = Callable[[str, int], Model]
+"""The model that may judge a set's name at some position."""
+
+
+def main(sets: Mapping[str, list[LabelledName]], read: Read) -> None:
+    # A web name's three views have one position, so they are held out together.
+    folds = [
+        flat(examples_of({kind: [n for at, n in enumerate(read[kind]) if at % FOLDS != fold] for kind in RECIPE}))
+        for fold in range(FOLDS)
+    ]
+    models = [fit_model(examples) for examples in folds]
+
+    def held_out(kind: str, at: int) -> Model:
+        return models[at % FOLDS] if kind in RECIPE else shipped_model()
+
+    headline(sets, read, held_out)
+    small_piles(read, held_out)
+    calibration(read, held_out)
+    unseen_kinds(read, held_out)
+    ablation(read, folds)
+
+
+def headline(sets: Mapping[str, list[LabelledName]], read: Read, model_for: ModelFor) -> None:
+    network = Network.open_if_loaded(Database())
+    heading("Set", "Measure", "`auto`", "`ws`", "`bow`")
+    for kind in (*MAIN_SETS, "conflation"):
+        settings, measure = (Settings(k=2), "accuracy") if kind == "conflation" else (Settings(), "b3_f")
+        found = [[scores(name, one.labels) for name, one in run(read, kind, model_for, settings)]]
+        for method in map(get_method, ("ws", "bow")):
+            piles = (Pile(name.name, name.documents, network) for name in sets[kind])
+            found.append([n.score(method.cluster(p, settings).labels) for n, p in zip(sets[kind], piles, strict=True)])
+        row(kind, measure, *(mean(getattr(one, measure) for one in column) for column in found))
+    heading("Conflation set", "`auto`")
+    for name, one in zip(sets["conflation"], found[0], strict=True):
+        row(name.name, one.accuracy)
+
+
+def small_piles(read: Read, model_for: ModelFor) -> None:
+    heading("Set", "Documents", "`auto`", "`all-in-one`", "`one-in-one`")
+    rng = np.random.default_rng(1)
+    for kind in MAIN_SETS:
+        for size in (5, 10, 20):
+            found = []
+            for at, name in enumerate(read[kind]):
+                judged = Example([name.readings[i] for i in name.judged], [name.entities[i] for i in name.judged])
+                for _ in range(10 if len(judged.readings) > size else 0):
+                    few = judged.sample(size, rng)
+                    ours = group(few.readings, model_for(kind, at).judge(few.readings), Settings()).labels
+                    found.append([scores(few, one).b3_f for one in (ours, np.zeros(size, int), np.arange(size))])
+            row(kind, str(size), *np.mean(found, axis=0))
+
+
+def calibration(read: Read, model_for: ModelFor) -> None:
+    heading("Set", "Confidence", "Documents", "Mean confidence", "Well placed")
+    for kind in MAIN_SETS:
+        results = run(read, kind, model_for, Settings())
+        said = np.concatenate([one.confidence[name.judged] for name, one in results])
+        right = np.concatenate([well_placed(name.same, one.labels[name.judged]) for name, one in results])
+        bins = np.digitize(said, BINS)
+        for at in np.unique(bins):
+            span = f"{BINS[at - 1]:.2f} to {BINS[at]:.2f}"
+            row(kind, span, str((bins == at).sum()), said[bins == at].mean(), right[bins == at].mean())
+
+
+def unseen_kinds(read: Read, model_for: ModelFor) -> None:
+    heading("Set", "Trained on other names of its source", "Trained without its source")
+    examples = examples_of(read)
+    for source in ("weps1", "ambient", "wiki"):
+        others = flat({kind: found for kind, found in examples.items() if not kind.startswith(source)})
+        model = english_model(others, ())
+        for kind in (kind for kind in RECIPE if kind.startswith(source)):
+            row(kind, b_cubed(read, kind, model_for), b_cubed(read, kind, lambda *_, model=model: model))
+
+
+def ablation(read: Read, folds: Sequence[list[Example]]) -> None:
+    heading("Without", *ABLATED_SETS, "Mean")
+    for label, views in {"nothing": (), **EVIDENCE, "traits": ("traits",)}.items():
+        models = [english_model(examples, views) for examples in folds]
+        found = [b_cubed(read, kind, lambda _, at, models=models: models[at % FOLDS]) for kind in ABLATED_SETS]
+        row(label, *found, mean(found))
+
+
+def english_model(examples: list[Example], without: Collection[str]) -> Model:
+    judge = fit_judge([example for example in examples if example.readings[0].vectors], ABLATION_PAIRS, without)
+    return Model(judge, judge)
+
+
+def run(read: Read, kind: str, model_for: ModelFor, settings: Settings) -> list[tuple[Example, Grouping]]:
+    return [
+        (name, group(name.readings, model_for(kind, at).judge(name.readings), settings))
+        for at, name in enumerate(read[kind])
+    ]
+
+
+def b_cubed(read: Read, kind: str, model_for: ModelFor) -> float:
+    return mean(scores(name, one.labels).b3_f for name, one in run(read, kind, model_for, Settings()))
+
+
+def scores(name: Example, labels: np.ndarray) -> Scores:
+    gold = {str(at): entities for at, entities in enumerate(name.entities)}
+    return Scorer(gold, list(gold))(labels)
+
+
+def flat(examples: Read) -> list[Example]:
+    return [example for found in examples.values() for example in found]
+
+
+def mean(values: Iterable[float]) -> float:
+    return float(np.mean(list(values)))
+
+
+def heading(*titles: str) -> None:
+    print()
+    row(*titles)
+    print("|---" * len(titles) + "|")
+
+
+def row(*cells: str | float) -> None:
+    print("|", " | ".join(cell if isinstance(cell, str) else f"{cell:.3f}" for cell in cells), "|", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder with weps, ambient, conflation and enwiki-sample")
+    data = parser.parse_args().data
+    sets = training_sets(data) | {"weps2-dev": read_corpus(data / "weps" / "weps2-dev.tar.xz")}
+    main(sets, read_sets(sets))
