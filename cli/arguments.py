@@ -7,7 +7,7 @@ import typer
 
 from ..graph.errors import InputError
 
-RunArgument = Annotated[str, typer.Argument(metavar="RUN", help="A saved run's id, from `runs list`.")]
+RunArgument = Annotated[str, typer.Argument(metavar="RUN", help="A saved run's id, from `runs list`, or `last`.")]
 LimitOption = Annotated[int, typer.Option(min=1, help="How many to show.")]
 
 

@@ -79,7 +79,7 @@ def evidence_rows(explanation: Row) -> Iterator[Row]:
             yield {"section": relation, "kind": pair["kind"], "a": pair["a"]["value"], "b": pair["b"]["value"]}
     if alignment := explanation["alignment"]:
         yield {"section": "alignment", "kind": "SIM", "weight": alignment["SIM"]}
-        for direction, (source, target) in zip(alignment["directions"], ("ab", "ba"), strict=True):
+        for direction, (source, target) in zip(alignment["directions"], (("a", "b"), ("b", "a")), strict=True):
             section = f"alignment {source} to {target}"
             yield {"section": section, "kind": "SR", "weight": direction["SR"]}
             for pair in direction["pairs"]:

@@ -1,5 +1,8 @@
 from . import corrections as corrections
 from .annotation import annotate as annotate
+from .auto.method import Auto as Auto
+from .auto.model import Model as Model
+from .auto.training import train as train
 from .clustering import SomeNamesFailedError as SomeNamesFailedError
 from .clustering import assign as assign
 from .clustering import cluster as cluster

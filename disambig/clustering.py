@@ -9,7 +9,6 @@ from ..graph.errors import InputError, NamesakesError, NoNetworkError
 from ..graph.network import Network
 from ..graph.run import Run
 from ..graph.runs import RunStore
-from ..graph.text import fold
 from ..graph.threads import thread_count
 from .grouping import extend_run, make_run, settings_of
 from .jobs import Failure, attempt
@@ -17,6 +16,7 @@ from .methods import METHODS, get_method
 from .methods.base import Method
 from .pile import NEEDS_WIKI
 from .readers import Columns, Source, iter_documents, iter_piles, read_documents
+from .readers.piles import name_key, named_by_folder
 from .settings import Settings
 from .workers import on_dask, on_processes
 
@@ -49,6 +49,7 @@ def iter_cluster(
     method: str | Method = "auto",
     *,
     columns: Columns | None = None,
+    folder_names: bool = False,
     database: Database | None = None,
     save: bool | None = None,
     workers: int | None = None,
@@ -63,7 +64,10 @@ def iter_cluster(
     chosen = get_method(method)
     checked = Settings(**settings)
     chosen.check_options(checked)
-    piles = iter_piles(iter_documents(source, columns=columns), name)
+    if folder_names and name:
+        raise InputError("Give either a name or --folder-names, not both.")
+    documents = iter_documents(source, columns=columns)
+    piles = iter_piles(named_by_folder(documents) if folder_names else documents, name)
     first = list(islice(piles, _FEW_NAMES + 1))
     database = database or Database()
     network = Network.open_if_loaded(database)
@@ -102,7 +106,7 @@ def assign(
     store = RunStore(database)
     earlier = store.get(run) if isinstance(run, str) else run
     documents = read_documents(source, columns=columns)
-    if others := sorted({d.name for d in documents if d.name and fold(d.name) != fold(earlier.name)}):
+    if others := sorted({d.name for d in documents if d.name and name_key(d.name) != name_key(earlier.name)}):
         raise InputError(f"Run {earlier.id} is about {earlier.name!r}, but some documents are about {others[0]!r}.")
     chosen = method_of(earlier, method)
     chosen.check_options(settings_of(earlier))

@@ -31,5 +31,7 @@ class Settings:
             raise InputError(f"The threshold must be between 0 and 1, not {self.threshold}.")
         if self.window is not None and self.window < 1:
             raise InputError(f"The window must be at least 1 word, not {self.window}.")
+        if self.seed < 0:
+            raise InputError(f"The seed cannot be negative, and is {self.seed}.")
         if self.linkage not in LINKAGES:
             raise InputError(f"Unknown linkage {self.linkage!r}. Choose from {', '.join(LINKAGES)}.")

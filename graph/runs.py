@@ -49,6 +49,9 @@ class RunStore:
         return 0 if self.database.is_empty() else int(self.database.read(queries.COUNT)[0]["runs"])
 
     def get(self, run_id: str) -> Run:
+        """`last` stands for the newest run."""
+        if run_id == "last" and (newest := self.summaries(1)):
+            run_id = newest[0].id
         found = None if self.database.is_empty() else self.database.transaction(lambda tx: _read(tx, run_id))
         if found is None:
             raise _unknown(run_id)

@@ -33,6 +33,9 @@ class ClusterFormat(StrEnum):
 def cluster(
     inputs: Inputs,
     name: Annotated[str | None, typer.Option(help="The ambiguous name. Default: each document's `name`.")] = None,
+    folder_names: Annotated[
+        bool, typer.Option("--folder-names", help="Each subfolder of INPUT holds one name's files, and is named so.")
+    ] = False,
     method: Annotated[str, typer.Option(help=f"{', '.join(METHODS)}, or your own module:Class.")] = "auto",
     k: Annotated[int | None, typer.Option("--k", help="The number of entities, if you know it.")] = None,
     threshold: Annotated[float | None, typer.Option(help="Stop merging below this similarity.")] = None,
@@ -60,8 +63,8 @@ def cluster(
         check_writable(output)
     settings = {"k": k, "threshold": threshold, "linkage": linkage, "window": window, "language": language}
     outcomes = iter_cluster(
-        inputs, name, method, columns=named_columns(column), save=save, workers=workers, scheduler=scheduler,
-        seed=seed, options=assignments(option), **settings,
+        inputs, name, method, columns=named_columns(column), folder_names=folder_names, save=save,
+        workers=workers, scheduler=scheduler, seed=seed, options=assignments(option), **settings,
     )  # fmt: skip
     summaries, failures, whole_runs = [], [], []
     with task("Clustering") as advance:
@@ -137,7 +140,9 @@ def annotate(
 def _announce(run: "Run") -> None:
     saved = f"Saved as run {run.id}." if run.revision else "Not saved."
     evidence = f" Evidence: {', '.join(run.details['evidence'])}." if run.details["evidence"] else ""
-    say(f"{run.name}: {len(run.observations):,} documents, {len(run.entities):,} entities. {saved}{evidence}")
+    documents = "1 document" if len(run.observations) == 1 else f"{len(run.observations):,} documents"
+    entities = "1 entity" if len(run.entities) == 1 else f"{len(run.entities):,} entities"
+    say(f"{run.name}: {documents}, {entities}. {saved}{evidence}")
 
 
 def _write_weps(runs: "list[Run]", output: Path | None) -> None:

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import lru_cache
 from itertools import starmap
 
@@ -32,12 +32,21 @@ def iter_piles(documents: Iterable[Document], name: str | None) -> Iterator[tupl
     if name is None:
         yield from _by_name(documents)
         return
-    if not name.strip():
-        raise InputError("The name is empty.")
+    if not fold(name):
+        raise InputError(f"The name {name!r} has no letter or digit.")
     with task(_READING) as advance:
         pile = _pile(_counted(documents, advance))
     if pile:
         yield " ".join(name.split()), pile
+
+
+def named_by_folder(documents: Iterable[Document]) -> Iterator[Document]:
+    """A file takes the first folder of its id as its name: `Michael_Jordan/1.html` is about Michael Jordan."""
+    for document in documents:
+        folder, inside, _ = document.id.partition("/")
+        if not inside:
+            raise InputError(f"{document.id!r} is in no folder to take a name from. Give the folder above.")
+        yield replace(document, name=folder.replace("_", " "))
 
 
 def unique(items: Iterable[Labelled]) -> Iterator[Labelled]:
@@ -48,7 +57,7 @@ def unique(items: Iterable[Labelled]) -> Iterator[Labelled]:
         scratch.execute("CREATE TABLE seen (name, id, PRIMARY KEY (name, id)) WITHOUT ROWID")
         for item in items:
             name, id = item[0].name, item[0].id
-            if scratch.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", (_key(name or ""), id)).rowcount:
+            if scratch.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", (name_key(name or ""), id)).rowcount:
                 yield item
                 continue
             count += 1
@@ -68,7 +77,7 @@ def _by_name(documents: Iterable[Document]) -> Iterator[tuple[str, list[Document
                 name = " ".join((document.name or "").split())
                 if not name and not document.problem:
                     raise _nameless(document.id)
-                pile, _ = piles.setdefault(_key(name), (len(piles), name or UNNAMED))
+                pile, _ = piles.setdefault(name_key(name), (len(piles), name or UNNAMED))
                 scratch.execute(insert, (pile, *(getattr(document, field) for field in _FIELDS)))
         if list(piles) == [""]:
             raise _nameless(document.id)
@@ -92,7 +101,7 @@ def _counted(documents: Iterable[Document], advance: Advance) -> Iterator[Docume
 
 
 @lru_cache(maxsize=4096)
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     """Symbols count, since C, C# and C++ are different names."""
     symbols = "".join(mark for mark in name if mark in "#&@" or unicodedata.category(mark)[0] == "S")
     return fold(name.casefold()) + symbols or name.strip()

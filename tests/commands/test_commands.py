@@ -175,3 +175,14 @@ def test_help_imports_nothing_heavy():
     out, modules = spawn("--help", code=report).communicate()
     assert "cluster" in out
     assert not {"numpy", "neo4j", "numba", "fastapi", "pydantic"} & set(modules.split())
+
+
+def test_folders_can_name_their_files(namesakes, tmp_path):
+    for name in ("Michael_Jordan", "Mercury"):
+        (tmp_path / "pages" / name).mkdir(parents=True)
+        (tmp_path / "pages" / name / "1.txt").write_text("Some words.")
+    results = namesakes("cluster", tmp_path / "pages", "--folder-names", "--method", "bow", *JSON).json
+    assert {result["name"]: members(result) for result in results} == {
+        "Mercury": {"e1": ["Mercury/1.txt"]},
+        "Michael Jordan": {"e1": ["Michael_Jordan/1.txt"]},
+    }
