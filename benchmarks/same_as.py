@@ -27,6 +27,7 @@ from namesakes.disambig.profiles.context import context_of
 from namesakes.disambig.profiles.entity_facts import stated_facts
 from namesakes.disambig.profiles.key_phrases import wiki_phrases
 from namesakes.graph.arrays import offsets_of
+from namesakes.graph.articles import Article
 from namesakes.graph.cache import Cache
 from namesakes.graph.network import Network
 from namesakes.graph.text import fold
@@ -36,7 +37,7 @@ MOST_DOCUMENTS = 10
 _PAGE = re.compile(r"<title>[^<]*</title>.*?<id>(\d+)</id>.*?<text[^>]*>([^<]*)<", re.DOTALL)
 _ASIDE = re.compile(r"<ref[^>]*/>|<ref.*?</ref>|\{\{[^{}]*\}\}|<[^>]*>|''+", re.DOTALL)
 _LINK = re.compile(r"\[\[(?:([^\[\]|]*)\|)?([^\[\]|]*)\]\]")
-_TWO_NAMES = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+")
+_BIRTHS = re.compile(r"\d+ births")
 
 Paragraphs = dict[tuple[str, str], dict[int, str]]
 """By name and target, then by the linking page's id."""
@@ -47,6 +48,10 @@ class Case(NamedTuple):
     title: str
     evidence: same_as.Evidence
     candidates: list[same_as.Candidate]
+
+    @property
+    def article(self) -> Article:
+        return next(article for _, article in self.candidates if article.title == self.title)
 
 
 def is_held_out(page: int) -> bool:
@@ -135,11 +140,9 @@ def measure(cache: Cache, cases: list[Case]) -> None:
     subsets = {
         "All": cases,
         "Without likely aliases": distinct,
-        "of those, the article has text": [
-            case for case in distinct if any(a.title == case.title and a.summary for _, a in case.candidates)
-        ],
+        "of those, the article has text": [case for case in distinct if case.article.summary],
+        "of those, biographies": [case for case in distinct if any(map(_BIRTHS.fullmatch, case.article.categories))],
         "of those, three or more paragraphs": [case for case in distinct if case.evidence.documents >= 3],
-        "of those, names of two words": [case for case in distinct if _TWO_NAMES.fullmatch(case.name)],
     }
     print("| Entities | Count | Right | Wrong | None | Withheld: none | Most linked is right | Strangers: none |")
     for label, chosen in subsets.items():

@@ -17,7 +17,8 @@ from ..graph.runs import RunStore
 from .constraints import Groups
 from .grouping import settings_of
 from .linkage import cut
-from .regrouping import Corrected, regrouped, wording
+from .regrouping import Corrected as Corrected
+from .regrouping import regrouped, wording
 
 LONGEST_LABEL = 300
 MOST_DIFFERENT = 500

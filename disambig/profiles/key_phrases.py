@@ -46,7 +46,7 @@ def wiki_phrases(cache: Cache, context: Context) -> WikiPhrases:
     places = np.arange(len(context.documents), dtype=np.int32)
     named = np.flatnonzero(context.in_name)
     found = spot(cache, context.tokens._replace(starts=places, ends=places + 1), Mentions(named, named + 1, named >= 0))
-    spoilt, telling = offsets_of(context.in_name | context.furniture), offsets_of(context.telling)
+    spoilt, telling = (offsets_of(mask.astype(int)) for mask in (context.in_name | context.furniture, context.telling))
     kept = (spoilt[found.ends] == spoilt[found.starts]) & (telling[found.ends] > telling[found.starts])
     forms = found.forms[kept]
     senses = cache.senses[cache.sense_offsets[forms]]

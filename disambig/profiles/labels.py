@@ -75,7 +75,7 @@ def _first_parts(parts: Iterator[str]) -> str:
 def _without_repeats(parts: Iterable[str]) -> Iterator[str]:
     used: set[str] = set()
     for part in parts:
-        stems = {word[:_STEM] for word in words(part) if word not in _SMALL_WORDS}
+        stems = {word.removesuffix("s")[:_STEM] for word in words(part) if word not in _SMALL_WORDS}
         if len(part) <= _LONGEST_PART and 2 * len(stems & used) < len(stems):
             used |= stems
             yield part

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...graph.arrays import Floats, Hashes, Ints, positions_in
+from ...graph.arrays import Bools, Floats, Hashes, Ints, positions_in
 from ...graph.articles import Article, read_articles
 from ...graph.bulk_relatedness import Columns
 from ...graph.cache import Cache
@@ -107,7 +107,9 @@ def evidence_of(context: Context, wiki: WikiPhrases, owners: Ints, facts: Sequen
         best = ranked[concept_offsets[owner] : concept_offsets[owner + 1]][:_MOST_CONCEPTS]
         own = telling[word_offsets[owner] : word_offsets[owner + 1]]
         concepts = cells[best] & 0xFFFFFFFF
-        evidence.append(Evidence(concepts, weights[best], *_main_words(context, own), stated, sizes[owner]))
+        evidence.append(
+            Evidence(concepts, weights[best].astype(float), *_main_words(context, own), stated, sizes[owner])
+        )
     return evidence
 
 
@@ -191,7 +193,7 @@ def _word_overlaps(evidence: Sequence[Evidence], texts: list[str]) -> Floats:
     return np.column_stack([np.bincount(owners, rarities * found, len(evidence)) for found in shared])
 
 
-def _is_linked(cache: Cache, row: int, concepts: Ints) -> Ints:
+def _is_linked(cache: Cache, row: int, concepts: Ints) -> Bools:
     outlinks = cache.outlinks[cache.outlink_offsets[row] : cache.outlink_offsets[row + 1]]
     return np.isin(concepts, np.concatenate([outlinks, cache.inlinks_of(row)]))
 
