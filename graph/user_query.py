@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from .confinement import check_plan, check_text, operators_of
 from .database import Database, Row
-from .errors import NoNetworkError, QueryError
+from .errors import NoNetworkError, QueryError, ServerError
 
 if TYPE_CHECKING:
     from neo4j import Result, Session
@@ -71,6 +71,12 @@ def query(
             return _collect(session.run(neo4j.Query(cypher, timeout=timeout), values), max_rows, max_characters)
 
     if not writes:
+        try:
+            return run()
+        except ServerError as error:
+            # After a restart of the server, only using a pooled connection shows that it is dead.
+            if not isinstance(error.__cause__, neo4j.exceptions.ServiceUnavailable | neo4j.exceptions.SessionExpired):
+                raise
         return run()
     with database.writing():
         try:
@@ -97,7 +103,7 @@ def _collect(result: "Result", max_rows: int | None, max_characters: int | None)
             answer.truncated = True
             break
         drawn = QueryResult([])
-        row = {column: _plain(value, drawn) for column, value in record.items()}
+        row = {column: _plain(value, drawn) for column, value in zip(answer.columns, record, strict=True)}
         if max_characters and (characters := characters + len(repr(row))) > max_characters:
             answer.truncated = True
             break

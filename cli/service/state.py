@@ -51,8 +51,10 @@ class Service:
     def run(self, run_id: str) -> Run:
         """Shared between requests, so not to be changed."""
         heads = [] if self.database.is_empty() else self.database.read(run_queries.HEAD, id=run_id)
+        if not heads:
+            return self.store.get(run_id)
         # Each save writes a new token, and the home's state counts the user's own writes.
-        return self._read_run(run_id, (heads[0]["run"]["token"] if heads else None, self.database.home.state()))
+        return self._read_run(run_id, (heads[0]["run"]["token"], self.database.home.state()))
 
     def _warm_up(self) -> None:
         # A failure here comes again in the first request, which can report it.

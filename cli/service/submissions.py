@@ -3,20 +3,22 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, Json
+from pydantic import BaseModel, ConfigDict, Field, Json, field_validator
 from starlette.requests import Request
 
 from ...disambig.methods import METHODS
-from ...graph.errors import InputError
+from ...graph.errors import InputError, LimitError
 from ...graph.progress import task
 
 if TYPE_CHECKING:
     from ...disambig.document import Document
 
 MOST_FILES = 25_000
+MOST_CHARACTERS = 1_000_000_000
 
 _FIELD = Literal["id", "text", "name", "title", "url", "snippet"]
 _Options = dict[str, bool | int | float]
+_FILE_OPTIONS = frozenset({"model", "embedding_folder"})
 
 
 class Strict(BaseModel):
@@ -46,6 +48,13 @@ class Clustering(Documents):
     seed: int = Field(0, ge=0, lt=2**32)
     options: _Options | Json[_Options] = {}
 
+    @field_validator("options")
+    @classmethod
+    def _name_no_file(cls, options: _Options) -> _Options:
+        if named := _FILE_OPTIONS.intersection(options):
+            raise ValueError(f"{min(named)} names a file, so it works only on the command line")
+        return options
+
 
 Fields = TypeVar("Fields", bound=Documents)
 
@@ -58,7 +67,7 @@ class Submission:
     records: list[str | dict[str, Any]]
     columns: dict[str, str]
 
-    def read(self) -> "list[Document]":
+    def read(self, most_characters: int = MOST_CHARACTERS) -> "list[Document]":
         from ...disambig.readers import Columns, read_bytes, read_documents
 
         columns = Columns(**self.columns)
@@ -66,9 +75,12 @@ class Submission:
         key = columns.text or "text"
         records = [{key: record} if isinstance(record, str) else record for record in self.records]
         documents = read_documents(records, columns=columns) if records else []
+        characters = 0
         with task("Reading the documents", len(self.files)) as advance:
             for name, data in self.files:
-                documents += read_bytes(name, data, columns=columns)
+                documents += (found := read_bytes(name, data, columns=columns))
+                if (characters := characters + sum(len(document.text) for document in found)) > most_characters:
+                    raise LimitError(f"The files unpack to over {most_characters:,} characters. Send fewer at a time.")
                 advance(1)
         if not documents:
             raise InputError("The files hold no documents.")

@@ -14,6 +14,7 @@ from namesakes.disambig.clustering import cluster
 from namesakes.disambig.explanation import explain
 from namesakes.graph.run import Entity, Observation, Run
 from namesakes.graph.runs import RunStore
+from namesakes.graph.status import server_status
 
 
 @pytest.fixture
@@ -83,19 +84,23 @@ def test_two_concepts(page, visit, network):
     expect(page.locator(".block").first.locator(".chip")).to_have_text(network.shared_inlinks("Basketball", "NBA", 60))
 
 
-def test_cluster_dropped_chosen_and_pasted_documents(page, visit):
+def test_cluster_dropped_chosen_and_pasted_documents(page, visit, tmp_path):
     visit("cluster")
     page.get_by_label("Method").select_option("ws")
     press(page, "Cluster")
     expect(page.get_by_role("alert")).to_contain_text("Add some documents")
     page.locator("input[name=name]").fill("Michael Jordan")
     page.locator("input[type=file]").set_input_files(DEMO_DOCUMENTS)
-    dropped = page.evaluate_handle("""() => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File(["<title>Dropped</title><p>Michael Jordan of the Chicago Bulls"], "page.html"));
-        return transfer;
-    }""")
-    page.locator(".drop").dispatch_event("drop", {"dataTransfer": dropped})
+    (folder := tmp_path / "pages" / "sport").mkdir(parents=True)
+    (folder / "page.html").write_text("<title>Dropped</title><p>Michael Jordan of the Chicago Bulls")
+    (folder / ".DS_Store").write_text("Not a document")
+    zone, devtools = page.locator(".drop").bounding_box(), page.context.new_cdp_session(page)
+    dragged = {"items": [], "files": [str(folder.parent)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        devtools.send(
+            "Input.dispatchDragEvent", {"type": step, "x": zone["x"] + 20, "y": zone["y"] + 20, "data": dragged}
+        )
+    expect(page.locator(".drop .chip")).to_have_text(["documents.jsonl", "sport/page.html"])
     page.get_by_label("Or paste texts").fill("Michael Jordan on statistics\n---\nMichael Jordan in a film")
     press(page, "Cluster")
     expect(page.locator(".run-heading")).to_contain_text("15 documents")
@@ -132,6 +137,10 @@ def test_inspect_a_run(page, visit, run):
     expect(page.locator(".prose")).to_have_text(doubtful.text)
     spans = sorted(span for concept in doubtful.concepts for span in concept.spans)
     expect(page.locator("mark")).to_have_text([doubtful.text[start:end] for start, end in spans])
+
+    following = page.locator(".item strong").nth(1).inner_text()
+    press(page, "Confirm")
+    expect(page.locator(".page h2")).to_have_text(following)
 
     assert json.loads(downloaded(page, "JSON"))["id"] == run.id
     assert len(list(csv.DictReader(downloaded(page, "CSV").splitlines()))) == 12
@@ -288,3 +297,14 @@ def test_a_large_run_is_drawn_a_part_at_a_time(page, report):
         page.goto(f"{address}#/runs/{run.id}{view}")
         expect(page.locator(awaited).first).to_be_attached()
         assert page.locator("main *").count() < 5000
+
+
+def test_the_managed_server_speaks_bolt_over_a_websocket_as_neo4j_browser_needs(chromium, other_site, database):
+    greet = """(address) => new Promise((resolve, reject) => {
+        const socket = Object.assign(new WebSocket(address), { binaryType: "arraybuffer", onerror: reject });
+        socket.onopen = () => socket.send(new Uint8Array([0x60, 0x60, 0xb0, 0x17, 0, 0, 4, 5, ...Array(12).fill(0)]));
+        socket.onmessage = ({ data }) => resolve([...new Uint8Array(data)]);
+    })"""
+    with chromium.new_page() as page:
+        page.goto(other_site.address)
+        assert page.evaluate(greet, server_status(database)["uri"].replace("bolt:", "ws:")) == [0, 0, 4, 5]

@@ -2,6 +2,7 @@ from serving import refused, serving
 
 from namesakes.cli.demo import DEMO_WIKI
 from namesakes.graph.database import Database
+from namesakes.graph.status import server_status
 from namesakes.loader.loading import load
 
 PAIR = {"a": "Basketball", "b": "Chicago Bulls"}
@@ -25,9 +26,17 @@ def test_from_no_wiki_through_a_restart_to_another_wiki(tmp_path):
         assert api.ask("concept", title="Utah Jazz")
         api.send_json("cypher", cypher="RETURN 1")
 
-        assert database.home.stop()
-        assert api.ask("search", q="utah")["items"][0]["title"] == "Utah Jazz"
-        assert api.send_json("cypher", cypher="RETURN 1")["rows"]
+        login = {"NEO4J_URI": server_status(database)["uri"], "NEO4J_PASSWORD": database.home.password()}
+        (elsewhere := tmp_path / "elsewhere").mkdir()
+        with serving(elsewhere, NAMESAKES_HOME=str(elsewhere), **login) as guest:
+            guest.send_json("cypher", cypher="RETURN 1")
+            assert database.home.stop()
+            assert "NEO4J_URI" in refused(guest.get("health"), 503)["message"]
+            # The managed server's own service starts it again.
+            for service in (api, guest):
+                assert service.ask("search", q="utah")["items"][0]["title"] == "Utah Jazz"
+                assert service.ask("relatedness", **PAIR) == before
+                assert service.send_json("cypher", cypher="RETURN 1")["rows"]
 
         load(changed, database, replace=True)
         assert api.ask("relatedness", **PAIR)["inlinks_b"] < before["inlinks_b"]
@@ -36,11 +45,3 @@ def test_from_no_wiki_through_a_restart_to_another_wiki(tmp_path):
         assert len(api.ask(f"runs/{run}")["documents"]) == 2
         later = api.clustered(documents=["Jordan beat the Utah Stars at basketball."], name="Jordan", method="ws")
         assert "Utah Stars" in api.ask(f"runs/{later}")["documents"][0]["concepts"]
-
-
-def test_an_existing_server_that_is_down_is_reported(tmp_path, other_site):
-    other_site.shutdown()
-    other_site.server_close()
-    with serving(tmp_path, NEO4J_URI=f"bolt://127.0.0.1:{other_site.server_port}") as api:
-        assert "NEO4J_URI" in refused(api.get("health"), 503)["message"]
-        assert api.get(api.address).is_success

@@ -10,6 +10,7 @@ from serving import refused, succeeded
 from namesakes.cli.demo import DEMO_DOCUMENTS
 from namesakes.cli.service.jobs import MOST_WAITING
 from namesakes.disambig import corrections
+from namesakes.disambig.clustering import cluster
 from namesakes.disambig.explanation import explain
 from namesakes.graph.run import Run
 from namesakes.graph.runs import RunStore
@@ -56,6 +57,7 @@ def test_several_names_make_several_runs(api):
     [
         {"method": "my_module:Method"},
         {"options": {"model": "model.json"}},
+        {"options": {"embedding_folder": 1}},
         {"scheduler": "here"},
         {"k": 2, "threshold": 0.5},
         {"documents": []},
@@ -124,6 +126,9 @@ def test_corrections_are_saved_and_an_outdated_one_is_refused(api, run, database
 
 def test_changes_by_another_process_show_at_once(api, run, database):
     api.ask(f"runs/{run.id}")
+    api.ask("runs/last")
+    [newest] = cluster(TEXTS, "Jordan", "bow", database=database)
+    assert api.ask("runs/last")["id"] == newest.id
     corrections.correct(run.id, corrections.rename, "e1", "Renamed", database=database)
     assert api.ask(f"runs/{run.id}")["entities"][0]["label"] == "Renamed"
     RunStore(database).delete(run.id)

@@ -17,6 +17,7 @@ from ..submissions import Annotation, Strict, described, receive
 
 router = APIRouter(tags=["Concepts"])
 MOST_TITLES = 1000
+_MOST_ANNOTATED = 10_000_000
 
 
 class Titles(Strict):
@@ -92,7 +93,8 @@ async def annotate(request: Request) -> Response:
     def answer(network: Network) -> Response:
         from ....disambig import annotation
 
-        found = annotation.annotate(submission.read(), network, name=fields.name, min_weight=fields.min_weight)
+        documents = submission.read(_MOST_ANNOTATED)
+        found = annotation.annotate(documents, network, name=fields.name, min_weight=fields.min_weight)
         return JSONResponse([{"id": d.id, "text": d.text, "concepts": [c.to_dict() for c in cs]} for d, cs in found])
 
     return await run_in_threadpool(service_of(request).ask, answer)

@@ -31,7 +31,7 @@ async def assign(request: Request, run_id: str) -> Job:
     service.jobs.check_room()
     run = await run_in_threadpool(service.run, run_id)
     submission, _ = await receive(request, Documents)
-    return service.jobs.submit(run.name, partial(job_work.assign, submission, run_id))
+    return service.jobs.submit(run.name, partial(job_work.assign, submission, run.id))
 
 
 @router.get("/jobs")

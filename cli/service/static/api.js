@@ -16,7 +16,9 @@ async function call(method, path, query, body) {
     throw new Error("The service does not answer. Check that `namesakes serve` is running, and try again.");
   });
   if (response.ok) return response;
-  const answer = await response.json().catch(() => ({ error: { message: `The service answered ${response.status}.` } }));
+  const answer = await response
+    .json()
+    .catch(() => ({ error: { message: `The service answered ${response.status}.` } }));
   throw Object.assign(new Error(), answer.error);
 }
 

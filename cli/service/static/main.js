@@ -27,8 +27,11 @@ function askForToken() {
     refresh();
   }
   const advice = "Enter the value of NAMESAKES_TOKEN that it was started with. If you just did, that was not it.";
-  return empty("This service needs its token", advice,
-    h("form.row.bottom", { onsubmit }, field("Token", input), h("button.button.primary", "Continue")));
+  return empty(
+    "This service needs its token",
+    advice,
+    h("form.row.bottom", { onsubmit }, field("Token", input), h("button.button.primary", "Continue")),
+  );
 }
 
 function explain(error) {
@@ -47,7 +50,12 @@ start({
     explore: withHealth(explorePage),
     cypher: withHealth(cypherPage),
   },
-  links: [["runs", "Runs"], ["cluster", "Cluster"], ["explore", "Explore"], ["cypher", "Cypher"]],
+  links: [
+    ["runs", "Runs"],
+    ["cluster", "Cluster"],
+    ["explore", "Explore"],
+    ["cypher", "Cypher"],
+  ],
   status,
   explain,
 });

@@ -21,30 +21,54 @@ export const measure = (value, colour, most = 1) =>
 
 export const field = (label, control, hint) => h("label.field", h("span", label), control, hint && h("small", hint));
 
-export const button = (label, onclick, kind = "plain") => h(`button.button.${kind}`, { type: "button", onclick }, label);
+export const button = (label, onclick, kind = "plain") =>
+  h(`button.button.${kind}`, { type: "button", onclick }, label);
 
 export const section = (heading, ...contents) => h("section.block", h("h3", heading), contents);
 
 export const figures = (...pairs) =>
-  h("dl.figures", pairs.filter(Boolean).map(([label, value]) => h("", h("dt", label), h("dd", value))));
+  h(
+    "dl.figures",
+    pairs.filter(Boolean).map(([label, value]) => h("", h("dt", label), h("dd", value))),
+  );
 
 export const table = (headings, body) =>
-  h(".scrolls", h("table", h("thead", h("tr", headings.map((text) => h("th", { scope: "col" }, text)))), body));
+  h(
+    ".scrolls",
+    h(
+      "table",
+      h(
+        "thead",
+        h(
+          "tr",
+          headings.map((text) => h("th", { scope: "col" }, text)),
+        ),
+      ),
+      body,
+    ),
+  );
 
 /** Shows what `promise` resolves to, with a loading state before and its error instead. */
 export function later(promise, text) {
   const place = h("", loading(text));
-  promise.then((content) => fill(place, content), (error) => fill(place, problem(error)));
+  promise.then(
+    (content) => fill(place, content),
+    (error) => fill(place, problem(error)),
+  );
   return place;
 }
 
 /** Fills `list` a stretch at a time, so that thousands of items cost no more than a screenful. */
 export function inStretches(list, items, render, step = 50, first = step) {
   let shown = 0;
-  const more = button("", () => {
-    const added = show(step)[0];
-    if (more.hidden) added.querySelector("a, button, input")?.focus();
-  }, "more");
+  const more = button(
+    "",
+    () => {
+      const added = show(step)[0];
+      if (more.hidden) added.querySelector("a, button, input")?.focus();
+    },
+    "more",
+  );
   function show(amount) {
     const added = items.slice(shown, (shown += amount)).map(render);
     list.append(...added);
@@ -77,7 +101,11 @@ export function dialog(heading, contents, action, submit, kind = "primary") {
     }
     confirm.disabled = false;
   }
-  const buttons = h(".row.end", button("Cancel", () => box.close()), confirm);
+  const buttons = h(
+    ".row.end",
+    button("Cancel", () => box.close()),
+    confirm,
+  );
   const form = h("form.stack", { onsubmit }, h("h2", heading), contents, failure, buttons);
   const box = h("dialog", { "aria-label": heading, onclose: () => box.remove() }, form);
   document.body.append(box);

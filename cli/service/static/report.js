@@ -13,4 +13,8 @@ function runs(context) {
   return only ? runPage(source, { ...context, path: [reports[0].run.id] }) : runsPage(source, context);
 }
 
-start({ views: { runs }, links: reports.length === 1 ? [] : [["runs", "Runs"]], status: h(".status", "Offline report") });
+start({
+  views: { runs },
+  links: reports.length === 1 ? [] : [["runs", "Runs"]],
+  status: h(".status", "Offline report"),
+});

@@ -20,16 +20,26 @@ export const refresh = () => window.dispatchEvent(new HashChangeEvent("hashchang
 export const entitle = (title) => (document.title = `${title} · Namesakes`);
 
 const logo = () =>
-  svg("svg", { viewBox: "0 0 24 24", width: 22, height: 22, "aria-hidden": "true" },
-    [[12, 6.5], [6, 17], [18, 17]].map(([cx, cy], at) => svg("circle", { cx, cy, r: 5, fill: `var(--colour-${at})` })));
+  svg(
+    "svg",
+    { viewBox: "0 0 24 24", width: 22, height: 22, "aria-hidden": "true" },
+    [
+      [12, 6.5],
+      [6, 17],
+      [18, 17],
+    ].map(([cx, cy], at) => svg("circle", { cx, cy, r: 5, fill: `var(--colour-${at})` })),
+  );
 
 const failed = (error) => empty("This could not be shown", error.message, button("Try again", refresh, "primary"));
 
 /** `views` maps an address's first part to an async function of { path, query, signal } that gives an element. */
 export function start({ views, links, status, explain = () => null }) {
   const main = h("main", { tabindex: -1 }, loading());
-  const navigation = h("nav", { "aria-label": "Sections" },
-    links.map(([name, label]) => h("a", { href: address(name), "data-name": name }, label)));
+  const navigation = h(
+    "nav",
+    { "aria-label": "Sections" },
+    links.map(([name, label]) => h("a", { href: address(name), "data-name": name }, label)),
+  );
   const skip = h("button.skip.button", { onclick: () => main.focus() }, "Skip to the content");
   const header = h("header.top", skip, h("a.brand", { href: "#/" }, logo(), "Namesakes"), navigation, status);
   document.body.append(header, main, h(".toasts", { role: "status" }));
@@ -69,7 +79,10 @@ function replaceKeepingPlace(main, content) {
   const focused = document.activeElement?.dataset?.key;
   const hadFocus = main.contains(document.activeElement);
   fill(main, content).scrollTop = 0;
-  for (const element of keyed()) element.scrollTop = scrolled.get(element.dataset.key) ?? 0;
+  for (const element of keyed()) {
+    if (scrolled.has(element.dataset.key)) element.scrollTop = scrolled.get(element.dataset.key);
+    else element.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }
   const next = keyed().find((element) => element.dataset.key === focused) ?? main.querySelector("[autofocus]");
   (next ?? (hadFocus ? main : null))?.focus({ preventScroll: true });
 }

@@ -25,9 +25,12 @@ export function documentInput(taken = new Set()) {
       for (let copy = 2; differs(files.get(free)); copy++) free = `${copy}/${name}`;
       files.set(free, file);
     }
-    fill(listing, [...files.keys()].slice(0, NAMED).map((name) => h("span.chip", name)),
+    fill(
+      listing,
+      [...files.keys()].slice(0, NAMED).map((name) => h("span.chip", name)),
       files.size > NAMED && h("span.chip", `and ${count(files.size - NAMED, "more file")}`),
-      files.size > 0 && button("Clear", () => (files.clear(), add([])), "link"));
+      files.size > 0 && button("Clear", () => (files.clear(), add([])), "link"),
+    );
   }
 
   async function ondrop(event) {
@@ -37,26 +40,38 @@ export function documentInput(taken = new Set()) {
     const dropped = items.map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
     try {
       for (const [entry, file] of dropped) {
-        add(entry?.isDirectory ? await filesIn(entry, dropped.length > 1 ? `${entry.name}/` : "") : [[file.name, file]]);
+        add(
+          entry?.isDirectory ? await filesIn(entry, dropped.length > 1 ? `${entry.name}/` : "") : [[file.name, file]],
+        );
       }
     } catch (error) {
       toast(`That could not be read: ${error.message}`, "bad");
     }
   }
 
-  const zone = h(".drop", {
-    ondrop,
-    ondragover: (event) => (event.preventDefault(), zone.classList.add("over")),
-    ondragleave: () => zone.classList.remove("over"),
-  }, h("strong", "Drop files or a folder here"), h("span.muted", "Web pages, text, PDF, Word, tables, JSON or archives"),
-  button("Choose files", () => picker.click()), picker, listing);
+  const zone = h(
+    ".drop",
+    {
+      ondrop,
+      ondragover: (event) => (event.preventDefault(), zone.classList.add("over")),
+      ondragleave: () => zone.classList.remove("over"),
+    },
+    h("strong", "Drop files or a folder here"),
+    h("span.muted", "Web pages, text, PDF, Word, tables, JSON or archives"),
+    button("Choose files", () => picker.click()),
+    picker,
+    listing,
+  );
 
   function pasted() {
     let serial = 0;
-    return texts.value.split(TEXT_SEPARATOR).filter((text) => text.trim()).map((text) => {
-      while (taken.has(`text-${++serial}`));
-      return JSON.stringify({ id: `text-${serial}`, text: text.trim() });
-    });
+    return texts.value
+      .split(TEXT_SEPARATOR)
+      .filter((text) => text.trim())
+      .map((text) => {
+        while (taken.has(`text-${++serial}`));
+        return JSON.stringify({ id: `text-${serial}`, text: text.trim() });
+      });
   }
 
   function appendTo(form) {
@@ -70,13 +85,16 @@ export function documentInput(taken = new Set()) {
     return form;
   }
 
-  return { element: [zone, field("Or paste texts", texts, "Put a line of --- between one text and the next.")], appendTo };
+  return {
+    element: [zone, field("Or paste texts", texts, "Put a line of --- between one text and the next.")],
+    appendTo,
+  };
 }
 
 async function filesIn(folder, prefix) {
   const reader = folder.createReader();
   const found = [];
-  for (let entries; (entries = await new Promise((...ends) => reader.readEntries(...ends))).length; ) {
+  for (let entries; (entries = await new Promise((...ends) => reader.readEntries(...ends))).length;) {
     for (const entry of entries.filter(({ name }) => !name.startsWith("."))) {
       if (entry.isDirectory) found.push(...(await filesIn(entry, `${prefix}${entry.name}/`)));
       else found.push([prefix + entry.name, await new Promise((...ends) => entry.file(...ends))]);

@@ -26,13 +26,29 @@ export async function clusterPage(context) {
   if (context.path.length) return jobPage(context, () => (draft = null));
   entitle("Cluster");
   const { items: jobs } = await get("jobs", { limit: 8 });
-  return h(".page.narrow.stack",
-    h("", h("h1", "Cluster documents"), h("p.muted", "Give documents that share a name, and see who each one is about.")),
-    !context.health.network && h("p.notice",
-      wording("No wiki is loaded, so ws and concept will not work. `namesakes load simplewiki` loads one.")),
+  return h(
+    ".page.narrow.stack",
+    h(
+      "",
+      h("h1", "Cluster documents"),
+      h("p.muted", "Give documents that share a name, and see who each one is about."),
+    ),
+    !context.health.network &&
+      h(
+        "p.notice",
+        wording("No wiki is loaded, so ws and concept will not work. `namesakes load simplewiki` loads one."),
+      ),
     (draft ??= form(context.health.methods)),
-    jobs.length > 0 && h(".card.padded", h("h3", "Recent jobs"), h("ul.ranking", jobs.map((job) =>
-      h("li", h("a", { href: address(`cluster/${job.id}`) }, job.title), jobStatus(job))))));
+    jobs.length > 0 &&
+      h(
+        ".card.padded",
+        h("h3", "Recent jobs"),
+        h(
+          "ul.ranking",
+          jobs.map((job) => h("li", h("a", { href: address(`cluster/${job.id}`) }, job.title), jobStatus(job))),
+        ),
+      ),
+  );
 }
 
 function form(methods) {
@@ -57,18 +73,34 @@ function form(methods) {
     fill(submit, "Cluster");
   }
 
-  const options = methods.map((value) => h("option", { value }, METHODS[value] ? `${value}: ${METHODS[value]}` : value));
+  const options = methods.map((value) =>
+    h("option", { value }, METHODS[value] ? `${value}: ${METHODS[value]}` : value),
+  );
   const numeric = (name, limits) => h("input", { name, type: "number", placeholder: "Automatic", ...limits });
-  return h("form.card.padded.stack", { onsubmit },
-    h(".columns",
-      field("Name", h("input", { name: "name", placeholder: "Michael Jordan", autofocus: true, autocomplete: "off" }),
-        "Leave it empty if a table's name column gives it."),
-      field("Method", h("select", { name: "method" }, options))),
+  return h(
+    "form.card.padded.stack",
+    { onsubmit },
+    h(
+      ".columns",
+      field(
+        "Name",
+        h("input", { name: "name", placeholder: "Michael Jordan", autofocus: true, autocomplete: "off" }),
+        "Leave it empty if a table's name column gives it.",
+      ),
+      field("Method", h("select", { name: "method" }, options)),
+    ),
     documents.element,
-    h("details", h("summary", "More settings"), h(".columns",
-      field("Number of entities", numeric("k", { min: 1 })),
-      field("Or a threshold", numeric("threshold", { min: 0, max: 1, step: "any" })),
-      field("A table's text column", textColumn))),
+    h(
+      "details",
+      h("summary", "More settings"),
+      h(
+        ".columns",
+        field("Number of entities", numeric("k", { min: 1 })),
+        field("Or a threshold", numeric("threshold", { min: 0, max: 1, step: "any" })),
+        field("A table's text column", textColumn),
+      ),
+    ),
     failure,
-    h(".row.end", submit));
+    h(".row.end", submit),
+  );
 }

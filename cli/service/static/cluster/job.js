@@ -6,7 +6,12 @@ import { address, entitle } from "../shell.js";
 
 const POLL = 300;
 const STATUSES = {
-  queued: "Waiting", running: "Running", cancelling: "Cancelling", done: "Done", failed: "Failed", cancelled: "Cancelled",
+  queued: "Waiting",
+  running: "Running",
+  cancelling: "Cancelling",
+  done: "Done",
+  failed: "Failed",
+  cancelled: "Cancelled",
 };
 
 const isActive = (job) => ["queued", "running", "cancelling"].includes(job.status);
@@ -27,14 +32,31 @@ export async function jobPage({ path: [id], query, signal }, onDone) {
     set(meter, { max: total ?? 1, value: total && done ? done : null });
     running.hidden = !isActive(job);
     if (isActive(job)) return setTimeout(poll, POLL);
-    fill(outcome,
+    fill(
+      outcome,
       job.error && problem(job.error),
-      job.warnings.length > 0 && h("ul.notice", job.warnings.map((warning) => h("li", warning))),
-      job.runs.length > 0 && h("ul.ranking", job.runs.map((run) => h("li",
-        h("a", { href: address(`runs/${run.id}`) }, run.name),
-        h("span.muted", `${count(run.documents, "document")}, ${count(run.entities, "entity", "entities")}`)))),
-      h(".row.end", h("a.button", { href: back }, job.status === "done" ? "Back" : "Go back and try again"),
-        job.runs.length === 1 && h("a.button.primary", { href: address(`runs/${job.runs[0].id}`) }, "Open the run")));
+      job.warnings.length > 0 &&
+        h(
+          "ul.notice",
+          job.warnings.map((warning) => h("li", warning)),
+        ),
+      job.runs.length > 0 &&
+        h(
+          "ul.ranking",
+          job.runs.map((run) =>
+            h(
+              "li",
+              h("a", { href: address(`runs/${run.id}`) }, run.name),
+              h("span.muted", `${count(run.documents, "document")}, ${count(run.entities, "entity", "entities")}`),
+            ),
+          ),
+        ),
+      h(
+        ".row.end",
+        h("a.button", { href: back }, job.status === "done" ? "Back" : "Go back and try again"),
+        job.runs.length === 1 && h("a.button.primary", { href: address(`runs/${job.runs[0].id}`) }, "Open the run"),
+      ),
+    );
     if (job.status !== "done") return;
     if (!query.run) onDone();
     if (job.runs.length === 1 && !job.warnings.length) location.replace(address(`runs/${job.runs[0].id}`));

@@ -29,8 +29,12 @@ export async function neighbourhood(title, open) {
     }
     for (const { source, target, relatedness, spoke } of readableLinks(around)) {
       edges.set([source, target].sort().join(SEPARATOR), {
-        source: nodes.get(source), target: nodes.get(target), weight: spoke ? relatedness : relatedness / 2,
-        colour: spoke ? shade : undefined, length: spoke ? 260 - 170 * relatedness : 70, strength: spoke ? 0.7 : 0.5,
+        source: nodes.get(source),
+        target: nodes.get(target),
+        weight: spoke ? relatedness : relatedness / 2,
+        colour: spoke ? shade : undefined,
+        length: spoke ? 260 - 170 * relatedness : 70,
+        strength: spoke ? 0.7 : 0.5,
       });
     }
     const ordered = [...nodes.values()].sort((a, b) => Boolean(b.insists) - Boolean(a.insists));
@@ -60,11 +64,13 @@ export async function neighbourhood(title, open) {
   }
 
   const further = (open ? open.split(SEPARATOR) : []).slice(0, MOST_NODES / FURTHER);
-  const all = await Promise.all([title, ...further].map((label, at) =>
-    get("neighbours", { title: label, limit: at ? FURTHER : FIRST })));
+  const all = await Promise.all(
+    [title, ...further].map((label, at) => get("neighbours", { title: label, limit: at ? FURTHER : FIRST })),
+  );
   all.forEach(add);
   const { total } = all[0];
-  const shown = total > FIRST ? `The ${FIRST} most related of ${number(total)} neighbours.` : `${count(total, "neighbour")}.`;
+  const shown =
+    total > FIRST ? `The ${FIRST} most related of ${number(total)} neighbours.` : `${count(total, "neighbour")}.`;
   fill(legend, `${shown} Thicker lines are more related. Click a concept to expand it.`);
   return view.element;
 }

@@ -8,18 +8,28 @@ export async function relation(a, b) {
   const found = await get("relatedness", { a, b });
   const most = Math.max(found.inlinks_a, found.inlinks_b, 1);
   const line = (label, amount, shade) => h("li", label, bar(amount / most, shade), h("span.figure", number(amount)));
-  return h(".page.narrow.stack",
-    h(".card.padded.verdict",
+  return h(
+    ".page.narrow.stack",
+    h(
+      ".card.padded.verdict",
       h(".score", h("strong", found.relatedness.toFixed(3)), h("span.muted", "relatedness")),
-      h(".grow.stack",
+      h(
+        ".grow.stack",
         h("h1", conceptLink(found.a), h("span.muted", " and "), conceptLink(found.b)),
-        h("ul.inlinks",
+        h(
+          "ul.inlinks",
           line(h("span", `Link to ${found.a}`), found.inlinks_a, colour(0)),
           line(h("span", `Link to ${found.b}`), found.inlinks_b, colour(1)),
-          line(h("strong", "Link to both"), found.shared, colour(2))))),
-    h(".card.padded",
+          line(h("strong", "Link to both"), found.shared, colour(2)),
+        ),
+      ),
+    ),
+    h(
+      ".card.padded",
       section(`${count(found.shared, "shared inlink")}`, later(sharedInlinks(a, b))),
-      section("A shortest chain of links", later(chain(found.a, found.b)))));
+      section("A shortest chain of links", later(chain(found.a, found.b))),
+    ),
+  );
 }
 
 async function sharedInlinks(a, b) {
@@ -27,7 +37,9 @@ async function sharedInlinks(a, b) {
   let offset = 0;
   async function load() {
     more.disabled = true;
-    const { items, next } = await get("shared-inlinks", { a, b, limit: 60, offset }).finally(() => (more.disabled = false));
+    const { items, next } = await get("shared-inlinks", { a, b, limit: 60, offset }).finally(
+      () => (more.disabled = false),
+    );
     chips.append(...items.map(conceptChip));
     [offset, more.hidden] = [next, next === null];
   }
@@ -39,5 +51,8 @@ async function sharedInlinks(a, b) {
 async function chain(a, b) {
   const { titles } = await get("path", { a, b });
   if (!titles) return h("p.muted", `No chain of links leads from ${a} to ${b}. Try them the other way round.`);
-  return h(".chips.chain", titles.map((title, at) => [at > 0 && h("span.muted", "→"), conceptChip(title)]));
+  return h(
+    ".chips.chain",
+    titles.map((title, at) => [at > 0 && h("span.muted", "→"), conceptChip(title)]),
+  );
 }

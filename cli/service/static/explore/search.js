@@ -19,8 +19,12 @@ export function searchBox({ label, value, autofocus, choose }) {
 
   function option({ title, inlinks, summary }, index) {
     const onmousedown = (event) => (event.preventDefault(), pick(title));
-    return h("li", { role: "option", id: `${id}-${index}`, onmousedown },
-      h(".row.between", h("strong", title), h("small", count(inlinks, "inlink"))), summary && h(".line.muted", summary));
+    return h(
+      "li",
+      { role: "option", id: `${id}-${index}`, onmousedown },
+      h(".row.between", h("strong", title), h("small", count(inlinks, "inlink"))),
+      summary && h(".line.muted", summary),
+    );
   }
 
   function close() {
@@ -59,8 +63,18 @@ export function searchBox({ label, value, autofocus, choose }) {
   }
 
   const input = h("input", {
-    type: "search", role: "combobox", placeholder: label, value, autofocus, autocomplete: "off", spellcheck: "false",
-    "aria-label": label, "aria-controls": id, "aria-expanded": "false", "aria-autocomplete": "list", "data-key": label,
+    type: "search",
+    role: "combobox",
+    placeholder: label,
+    value,
+    autofocus,
+    autocomplete: "off",
+    spellcheck: "false",
+    "aria-label": label,
+    "aria-controls": id,
+    "aria-expanded": "false",
+    "aria-autocomplete": "list",
+    "data-key": label,
     oninput: () => (clearTimeout(timer), (timer = setTimeout(suggest, PAUSE))),
     onblur: close,
     onkeydown,

@@ -9,8 +9,12 @@ export function textWidth(text, font = "500 12px") {
   return ruler.measureText(text).width;
 }
 
-export const boxAround = (x, y, width, height = HEIGHT) =>
-  ({ left: x - width / 2, right: x + width / 2, top: y - height / 2, bottom: y + height / 2 });
+export const boxAround = (x, y, width, height = HEIGHT) => ({
+  left: x - width / 2,
+  right: x + width / 2,
+  top: y - height / 2,
+  bottom: y + height / 2,
+});
 
 export const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
@@ -24,7 +28,12 @@ export function placeLabels(marks, taken, frame) {
   return marks.map(({ x, y, radius, width, insists }) => {
     if (!width) return null;
     const [across, down] = [radius + GAP + 1 + width / 2, radius + GAP + HEIGHT / 2];
-    const free = [[0, down], [0, -down], [across, 0], [-across, 0]]
+    const free = [
+      [0, down],
+      [0, -down],
+      [across, 0],
+      [-across, 0],
+    ]
       .map(([dx, dy]) => ({ dx, dy, box: boxAround(x + dx, y + dy, width + 2 * GAP) }))
       .filter(({ box }) => inside(box) && !taken.some((other) => overlap(box, other)))
       .map((choice) => ({ ...choice, covers: dots.filter((dot) => overlap(choice.box, dot)).length }));

@@ -11,7 +11,7 @@ const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 
 /**
  * Nodes are { label, tip, x, y, radius, colour, kind, quiet, insists, open }, the most important first.
- * Edges are { source, target, weight, colour }, and groups { label, colour, nodes, href }.
+ * Edges are { source, target, weight, colour, faint }, and groups { label, colour, nodes, href }.
  */
 export class GraphView {
   nodes = [];
@@ -23,11 +23,14 @@ export class GraphView {
   constructor(label, legend) {
     this.canvas = svg("svg", { role: "group", "aria-label": `${label}. ${KEYS}` });
     this.tip = h(".tip", { hidden: true });
-    const control = (text, name, onclick) => h("button", { type: "button", "aria-label": name, title: name, onclick }, text);
-    const controls = h(".zoom",
+    const control = (text, name, onclick) =>
+      h("button", { type: "button", "aria-label": name, title: name, onclick }, text);
+    const controls = h(
+      ".zoom",
       control("+", "Zoom in", () => this.zoom(1.4)),
       control("−", "Zoom out", () => this.zoom(1 / 1.4)),
-      control("⤢", "Fit the graph", () => this.fit()));
+      control("⤢", "Fit the graph", () => this.fit()),
+    );
     this.element = h(".graph", this.canvas, controls, h(".legend", legend), this.tip);
     this.listen();
     new ResizeObserver(() => this.fit()).observe(this.element);
@@ -44,11 +47,18 @@ export class GraphView {
       group.heading = svg("a.heading", { style, href: group.href, tabindex: -1 }, svg("text", group.text));
     }
     for (const edge of edges) {
-      edge.line = svg("line.edge", { style: { "--weight": edge.weight ?? 0.4, "--colour": edge.colour ?? "var(--faint)" } });
+      edge.line = svg(edge.faint ? "line.edge.faint" : "line.edge", {
+        style: { "--weight": edge.weight ?? 0.4, "--colour": edge.colour ?? "var(--faint)" },
+      });
     }
     nodes.forEach((node, index) => this.mark(node, node === focused || (!focused && !index)));
-    fill(this.canvas, groups.map((group) => group.shape), edges.map((edge) => edge.line),
-      nodes.map((node) => node.mark).reverse(), groups.map((group) => group.heading));
+    fill(
+      this.canvas,
+      groups.map((group) => group.shape),
+      edges.map((edge) => edge.line),
+      nodes.map((node) => node.mark).reverse(),
+      groups.map((group) => group.heading),
+    );
     focused?.mark.focus({ preventScroll: true });
     this.highlight(null);
     this.fit();
@@ -58,15 +68,21 @@ export class GraphView {
     const text = shorten(node.label, 30);
     node.width = textWidth(text);
     node.caption = svg("text", text);
-    node.mark = svg(`g.node.${node.kind ?? "plain"}`, {
-      role: "button",
-      tabindex: reachable ? 0 : -1,
-      "aria-label": node.label,
-      style: { "--colour": node.colour },
-      onclick: () => this.dragged || node.open?.(),
-      onpointerenter: () => this.highlight(node),
-      onpointerleave: () => this.highlight(null),
-    }, svg("circle.target", { r: node.radius + 5 }), svg("circle.shape", { r: node.radius }), node.caption);
+    node.mark = svg(
+      `g.node.${node.kind ?? "plain"}`,
+      {
+        role: "button",
+        tabindex: reachable ? 0 : -1,
+        "aria-label": node.label,
+        style: { "--colour": node.colour },
+        onclick: () => this.dragged || node.open?.(),
+        onpointerenter: () => this.highlight(node),
+        onpointerleave: () => this.highlight(null),
+      },
+      svg("circle.target", { r: node.radius + 5 }),
+      svg("circle.shape", { r: node.radius }),
+      node.caption,
+    );
   }
 
   place = ({ x, y }) => ({ x: x * this.camera.scaleX + this.camera.x, y: y * this.camera.scaleY + this.camera.y });
@@ -155,7 +171,11 @@ export class GraphView {
       onwheel: (event) => {
         event.preventDefault();
         const { left, top } = this.canvas.getBoundingClientRect();
-        this.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), event.clientX - left, event.clientY - top);
+        this.zoom(
+          Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)),
+          event.clientX - left,
+          event.clientY - top,
+        );
       },
       onpointerdown: (event) => ([last, this.dragged] = [event, false]),
       onpointerup: () => (last = null),

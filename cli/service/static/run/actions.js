@@ -2,17 +2,18 @@
 import { documentInput } from "../cluster/files.js";
 import { count, fill, h, number } from "../dom.js";
 import { dialog, dot, field, inStretches, toast } from "../parts.js";
-import { address, go, refresh } from "../shell.js";
+import { address, go } from "../shell.js";
 import { filterBox, matches } from "./pieces.js";
 
 export function corrector(run, api) {
-  /** With `follow`, the view goes to the entity in which that document ends up. */
-  async function apply(change, done, follow) {
+  /** `next` may give the address to go to, from the changed run. */
+  async function apply(change, done, next) {
     const { run: changed, notes } = await api.correct(change);
     toast([done, ...notes].join(" "));
-    if (follow) go(run.entityAt(changed.entities.find((entity) => entity.documents.includes(follow))));
-    else refresh();
+    go(next ? next(changed) : location.hash);
   }
+
+  const following = (id) => (changed) => run.entityAt(changed.entities.find(({ documents }) => documents.includes(id)));
 
   let busy = false;
   async function atOnce(...request) {
@@ -26,36 +27,62 @@ export function corrector(run, api) {
     rename(entity) {
       const input = h("input", { value: entity.label, maxlength: 300, onfocus: () => input.select() });
       dialog("Rename the entity", field("Label", input, "Leave it empty for the automatic label."), "Rename", () =>
-        apply({ action: "rename", entity: entity.id, label: input.value }, "Renamed."));
+        apply({ action: "rename", entity: entity.id, label: input.value }, "Renamed."),
+      );
     },
     merge(entity) {
       const others = entityChoice(run, entity, "checkbox");
       dialog(`Merge “${entity.label}” with…`, others.element, "Merge", () =>
-        apply({ action: "merge", entities: [entity.id, ...others.chosen()] }, "Merged.", entity.documents[0]));
+        apply(
+          { action: "merge", entities: [entity.id, ...others.chosen()] },
+          "Merged.",
+          following(entity.documents[0]),
+        ),
+      );
     },
     move(document, follow) {
       const target = entityChoice(run, document.entity, "radio");
       dialog(`Move “${document.label}” to…`, target.element, "Move", () =>
-        apply({ action: "move", document: document.id, entity: target.chosen()[0] }, "Moved.", follow && document.id));
+        apply(
+          { action: "move", document: document.id, entity: target.chosen()[0] },
+          "Moved.",
+          follow && following(document.id),
+        ),
+      );
     },
     split: (documents, follow) =>
-      atOnce({ action: "split", documents }, `Split ${count(documents.length, "document")} off.`, follow && documents[0]),
+      atOnce(
+        { action: "split", documents },
+        `Split ${count(documents.length, "document")} off.`,
+        follow && following(documents[0]),
+      ),
     same: (documents) => atOnce({ action: "same", documents }, "Kept together."),
+    confirm: (documents, next) => atOnce({ action: "same", documents }, "Confirmed.", () => run.documentAt(next)),
     different: (documents) => atOnce({ action: "different", documents }, "Kept apart."),
     recut: (threshold) => atOnce({ action: "recut", threshold }, `Cut at ${threshold}.`),
     forget: (place) => atOnce({ action: "forget", number: place }, ""),
     assign() {
       const documents = documentInput(new Set(run.documents.map(({ id }) => id)));
-      const advice = h("p.muted", "Each joins an entity or opens a new one. The earlier documents stay where they are.");
+      const advice = h(
+        "p.muted",
+        "Each joins an entity or opens a new one. The earlier documents stay where they are.",
+      );
       dialog("Add documents", [advice, documents.element], "Add", async () =>
-        go(address(`cluster/${(await api.assign(documents.appendTo(new FormData()))).id}`, { run: run.id })));
+        go(address(`cluster/${(await api.assign(documents.appendTo(new FormData()))).id}`, { run: run.id })),
+      );
     },
     remove() {
       const loss = `Its ${count(run.documents.length, "document")} and its corrections are deleted from the database for good.`;
-      dialog(`Delete the run “${run.name}”?`, h("p", loss), "Delete the run", async () => {
-        await api.remove();
-        go(address("runs"));
-      }, "danger");
+      dialog(
+        `Delete the run “${run.name}”?`,
+        h("p", loss),
+        "Delete the run",
+        async () => {
+          await api.remove();
+          go(address("runs"));
+        },
+        "danger",
+      );
     },
   };
 }
@@ -69,8 +96,13 @@ function entityChoice(run, except, type) {
       if (type === "radio") chosen.clear();
       chosen[target.checked ? "add" : "delete"](entity.id);
     }
-    return h("label.row", h("input", { type, name: "entity", checked: chosen.has(entity.id), onchange }),
-      dot(entity.colour), h("span.line.grow", entity.label), h("span.figure.muted", number(entity.members.length)));
+    return h(
+      "label.row",
+      h("input", { type, name: "entity", checked: chosen.has(entity.id), onchange }),
+      dot(entity.colour),
+      h("span.line.grow", entity.label),
+      h("span.figure.muted", number(entity.members.length)),
+    );
   }
 
   function show(text) {

@@ -20,19 +20,35 @@ export function alignmentView({ directions }, sides) {
 
   function show(direction, forward, most) {
     const related = direction.pairs.filter(({ sr }) => sr > 0).sort((a, b) => b.share - a.share);
-    const more = button(`Show more (${related.length - most} left)`, () => {
-      show(direction, forward, most + MORE_PAIRS);
-      body.querySelector(".more")?.focus({ preventScroll: true });
-    }, "more");
-    fill(body, related.length ? figure(related.slice(0, most), forward, sides) : h("p.muted", "No concepts match."),
-      related.length > most && more);
+    const more = button(
+      `Show more (${related.length - most} left)`,
+      () => {
+        show(direction, forward, most + MORE_PAIRS);
+        body.querySelector(".more")?.focus({ preventScroll: true });
+      },
+      "more",
+    );
+    fill(
+      body,
+      related.length ? figure(related.slice(0, most), forward, sides) : h("p.muted", "No concepts match."),
+      related.length > most && more,
+    );
   }
 
   tabs[0].click();
-  return h(".card.padded.stack",
-    h(".row.between", h("", h("h3", "Aligned concepts"),
-      h("p.muted", "Each concept, with its weight, points to the most related one in the other document.")), h(".switch", tabs)),
-    body);
+  return h(
+    ".card.padded.stack",
+    h(
+      ".row.between",
+      h(
+        "",
+        h("h3", "Aligned concepts"),
+        h("p.muted", "Each concept, with its weight, points to the most related one in the other document."),
+      ),
+      h(".switch", tabs),
+    ),
+    body,
+  );
 }
 
 function figure(pairs, forward, sides) {
@@ -40,10 +56,21 @@ function figure(pairs, forward, sides) {
   const rows = groups.flat();
   const [from, to] = forward ? sides : sides.toReversed();
   const cell = (side, title, weight, row, span) =>
-    h("button.aligned", {
-      type: "button", onclick: () => side.point(title), title: "Find it in the text",
-      style: { "--colour": side.colour, "grid-row": `${row + 1} / span ${span}`, "grid-column": side === sides[0] ? 1 : 3 },
-    }, h("span.line", title), h("span.figure.muted", weight.toFixed(2)));
+    h(
+      "button.aligned",
+      {
+        type: "button",
+        onclick: () => side.point(title),
+        title: "Find it in the text",
+        style: {
+          "--colour": side.colour,
+          "grid-row": `${row + 1} / span ${span}`,
+          "grid-column": side === sides[0] ? 1 : 3,
+        },
+      },
+      h("span.line", title),
+      h("span.figure.muted", weight.toFixed(2)),
+    );
   const lines = [];
   const cells = groups.map((group) => {
     const first = rows.indexOf(group[0]);
@@ -60,9 +87,12 @@ function figure(pairs, forward, sides) {
 function link({ concept, aligned, sr }, fromRow, toRow, forward) {
   const [y1, y2] = [fromRow * ROW, toRow * ROW];
   const x = (distance) => (forward ? distance : 240 - distance);
-  return svg("g", { style: { "--weight": sr } },
+  return svg(
+    "g",
+    { style: { "--weight": sr } },
     svg("title", `${concept} to ${aligned}: relatedness ${sr.toFixed(3)}`),
     svg("path.link", { d: `M${x(46)} ${y1}C${x(140)} ${y1} ${x(140)} ${y2} ${x(228)} ${y2}` }),
     svg("path.head", { d: `M${x(228)} ${y2 - 5}L${x(237)} ${y2}L${x(228)} ${y2 + 5}Z` }),
-    svg("text", { x: x(24), y: y1 }, sr.toFixed(2)));
+    svg("text", { x: x(24), y: y1 }, sr.toFixed(2)),
+  );
 }

@@ -14,28 +14,61 @@ export function compareView(run, query) {
   const b = query.b === undefined ? nearest(run, a) : run.document(query.b);
   const { source } = run;
   const loaded = Promise.all([source.explain(run, a.id, b.id), source.document(run, a.id), source.document(run, b.id)]);
-  return h(".stage", h(".page.stack",
-    h(".pair", heading(run, a, b, (other) => run.compareAt(other, b)), heading(run, b, a, (other) => run.compareAt(a, other))),
-    later(loaded.then(([why, ...whole]) => comparison(run, [a, b], whole, why)), "Comparing…")));
+  return h(
+    ".stage",
+    h(
+      ".page.stack",
+      h(
+        ".pair",
+        heading(run, a, b, (other) => run.compareAt(other, b)),
+        heading(run, b, a, (other) => run.compareAt(a, other)),
+      ),
+      later(
+        loaded.then(([why, ...whole]) => comparison(run, [a, b], whole, why)),
+        "Comparing…",
+      ),
+    ),
+  );
 }
 
 function heading(run, document, partner, addressWith) {
-  return h(".card.toolbar.side", { style: { "--colour": document.entity.colour } },
-    h(".grow", h("a.strong.line", { href: run.documentAt(document) }, document.label),
-      h(".row.unbroken", entityLink(run, document.entity), flagsOf(document),
-        document.label !== document.id && h("small.line.muted", document.id))),
-    button("Change…", () => choose(run, partner, addressWith)));
+  return h(
+    ".card.toolbar.side",
+    { style: { "--colour": document.entity.colour } },
+    h(
+      ".grow",
+      h("a.strong.line", { href: run.documentAt(document) }, document.label),
+      h(
+        ".row.unbroken",
+        entityLink(run, document.entity),
+        flagsOf(document),
+        document.label !== document.id && h("small.line.muted", document.id),
+      ),
+    ),
+    button("Change…", () => choose(run, partner, addressWith)),
+  );
 }
 
 function choose(run, partner, addressWith) {
   const place = h(".choices");
   let chosen;
-  const option = (document) => h("label.row",
-    h("input", { type: "radio", name: "document", checked: document === chosen, onchange: () => (chosen = document) }),
-    dot(document.entity.colour), h("span.line.grow", document.label), h("span.muted", shorten(document.id, 20)));
+  const option = (document) =>
+    h(
+      "label.row",
+      h("input", {
+        type: "radio",
+        name: "document",
+        checked: document === chosen,
+        onchange: () => (chosen = document),
+      }),
+      dot(document.entity.colour),
+      h("span.line.grow", document.label),
+      h("span.muted", shorten(document.id, 20)),
+    );
   function show(text) {
     const list = h("");
-    const found = run.entities.flatMap(({ members }) => members)
+    const found = run.entities
+      .flatMap(({ members }) => members)
       .filter((other) => other !== partner && matches(text, other.label, other.id, other.entity.label));
     fill(place, list, inStretches(list, found, option), !found.length && h("p.muted", "No document matches."));
   }
@@ -52,9 +85,17 @@ function comparison(run, documents, whole, why) {
     const marked = markedText(document, documents[side].entity.colour, ({ title }) => related.get(title));
     return h("article.card.padded.excerpt", { tabindex: 0, "aria-label": documents[side].label }, marked);
   });
-  const sides = documents.map(({ id, entity }, side) =>
-    ({ id, colour: entity.colour, point: (title) => pointAt(texts[side], title) }));
-  return h(".stack", verdict(run, documents, why), why.alignment && alignmentView(why.alignment, sides), h(".pair", texts));
+  const sides = documents.map(({ id, entity }, side) => ({
+    id,
+    colour: entity.colour,
+    point: (title) => pointAt(texts[side], title),
+  }));
+  return h(
+    ".stack",
+    verdict(run, documents, why),
+    why.alignment && alignmentView(why.alignment, sides),
+    h(".pair", texts),
+  );
 }
 
 function verdict({ actions }, documents, why) {
@@ -62,29 +103,61 @@ function verdict({ actions }, documents, why) {
   const reason = why.reason.replace(/^(?:Together|Apart): (.)/, (_, first) => first.toUpperCase());
   const figure = (label, value) => value != null && [label, value.toFixed(3)];
   const grounds = [evidence(why.evidence ?? []), facts(why.facts), words(why.shared_words ?? [])].filter(Boolean);
-  return h(".card.padded.stack",
-    h(".row", h(".grow", h("h2", why.together ? "Together" : "Apart"), h("p.muted", wording(reason))),
-      actions && [button("They are the same", () => actions.same(ids)), button("They differ", () => actions.different(ids))]),
-    figures(figure("Similarity", why.similarity), figure("Their groups meet at", why.merged_at),
-      figure("Threshold", why.threshold), figure("Concept similarity", why.alignment?.SIM)),
-    grounds.length > 0 && h(".columns", grounds));
+  return h(
+    ".card.padded.stack",
+    h(
+      ".row",
+      h(".grow", h("h2", why.together ? "Together" : "Apart"), h("p.muted", wording(reason))),
+      actions && [
+        button("They are the same", () => actions.same(ids)),
+        button("They differ", () => actions.different(ids)),
+      ],
+    ),
+    figures(
+      figure("Similarity", why.similarity),
+      figure("Their groups meet at", why.merged_at),
+      figure("Threshold", why.threshold),
+      figure("Concept similarity", why.alignment?.SIM),
+    ),
+    grounds.length > 0 && h(".columns", grounds),
+  );
 }
 
 function evidence(items) {
   const strongest = Math.max(...items.map(({ weight }) => Math.abs(weight)), 1e-9);
-  const row = ({ kind, weight, detail }) => h("li",
-    h(".grow", kindName(kind), detail && h("small.muted.line", { title: detail }, detail)),
-    h(`span.balance.${weight < 0 ? "against" : "for"}`, { style: { "--share": Math.abs(weight) / strongest } }),
-    h("span.figure", `${weight < 0 ? "−" : "+"}${Math.abs(weight).toFixed(2)}`));
+  const row = ({ kind, weight, detail }) =>
+    h(
+      "li",
+      h(".grow", kindName(kind), detail && h("small.muted.line", { title: detail }, detail)),
+      h(`span.balance.${weight < 0 ? "against" : "for"}`, { style: { "--share": Math.abs(weight) / strongest } }),
+      h("span.figure", `${weight < 0 ? "−" : "+"}${Math.abs(weight).toFixed(2)}`),
+    );
   return items.length > 0 && section("Evidence against and for", h("ul.ranking", items.map(row)));
 }
 
 function facts({ agreeing = [], conflicting = [] } = {}) {
   const value = (fact) => h("span", { title: fact.passage }, fact.value);
-  const row = (badge, text) => ({ kind, a, b }) =>
-    h("li", h(".grow", h("span.muted", `${kindName(kind)}: `), value(a), a.value !== b.value && [" / ", value(b)]), h(badge, text));
-  const rows = [...conflicting.map(row("span.badge.failed", "Conflicts")), ...agreeing.map(row("span.badge.done", "Agrees"))];
+  const row =
+    (badge, text) =>
+    ({ kind, a, b }) =>
+      h(
+        "li",
+        h(".grow", h("span.muted", `${kindName(kind)}: `), value(a), a.value !== b.value && [" / ", value(b)]),
+        h(badge, text),
+      );
+  const rows = [
+    ...conflicting.map(row("span.badge.failed", "Conflicts")),
+    ...agreeing.map(row("span.badge.done", "Agrees")),
+  ];
   return rows.length > 0 && section("Facts", h("ul.ranking", rows));
 }
 
-const words = (shared) => shared.length > 0 && section("Shared words", h(".chips", shared.map((word) => h("span.chip", word))));
+const words = (shared) =>
+  shared.length > 0 &&
+  section(
+    "Shared words",
+    h(
+      ".chips",
+      shared.map((word) => h("span.chip", word)),
+    ),
+  );

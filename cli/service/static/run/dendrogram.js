@@ -17,13 +17,26 @@ export function dendrogramView(run, query) {
   const rows = layOut(nodes, top);
   const [branches, labels, line] = [svg("g"), h(".leaves"), svg("line.cut", { y2: "100%" })];
   const drawn = nodes.filter((node) => node.y !== undefined);
-  fill(branches, drawn.map((node) => (node.mark = branch(node, across))));
-  fill(labels, rows.map((node) => (node.label = leafLabel(run, node))));
+  fill(
+    branches,
+    drawn.map((node) => (node.mark = branch(node, across))),
+  );
+  fill(
+    labels,
+    rows.map((node) => (node.label = leafLabel(run, node))),
+  );
 
   const inTree = new Set(leaves);
   const outside = run.entities.filter(({ documents }) => !documents.some((id) => inTree.has(id)));
   const asked = parseFloat(query.cut);
-  const slider = h("input", { type: "range", min: 0, max: top, step: 0.001, "aria-label": "The cut", "data-key": "cut" });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: top,
+    step: 0.001,
+    "aria-label": "The cut",
+    "data-key": "cut",
+  });
   const outcome = h("p.grow", { role: "status" });
   let threshold;
   const apply = run.actions && button("Apply this cut", () => run.actions.recut(threshold), "primary");
@@ -31,12 +44,20 @@ export function dendrogramView(run, query) {
   function cut(value) {
     threshold = slider.value = value;
     const groups = colourGroups(nodes, value);
-    for (const node of drawn) set(node.mark, { style: { "--colour": node.colour ?? "var(--faint)", "--stem": node.stem } });
+    for (const node of drawn)
+      set(node.mark, { style: { "--colour": node.colour ?? "var(--faint)", "--stem": node.stem } });
     for (const node of rows) set(node.label, { style: { "--colour": node.colour ?? "var(--faint)" } });
     set(line, { x1: across(value), x2: across(value) });
-    const alone = outside.filter(({ members }) => members.length === 1).length + groups.filter(({ size }) => size === 1).length;
-    fill(outcome, h("strong", `At ${value.toFixed(3)}: ${count(groups.length + outside.length, "entity", "entities")}`),
-      h("span.muted", `, ${alone} of them with one document.${run.corrections.length ? " Corrections come on top." : ""}`));
+    const alone =
+      outside.filter(({ members }) => members.length === 1).length + groups.filter(({ size }) => size === 1).length;
+    fill(
+      outcome,
+      h("strong", `At ${value.toFixed(3)}: ${count(groups.length + outside.length, "entity", "entities")}`),
+      h(
+        "span.muted",
+        `, ${alone} of them with one document.${run.corrections.length ? " Corrections come on top." : ""}`,
+      ),
+    );
     if (apply) apply.disabled = value === run.threshold;
   }
 
@@ -46,12 +67,30 @@ export function dendrogramView(run, query) {
   });
   cut(Number.isNaN(asked) ? (run.threshold ?? 0) : Math.min(Math.max(asked, 0), top));
   const ticks = [0, 1, 2, 3, 4, 5].map((step) => h("span", String(+((step * top) / 5).toFixed(3))));
-  return h(".stage", { "data-key": "dendrogram" }, h(".page", h(".card.dendrogram",
-    h(".controls",
-      h(".row", outcome, apply),
-      h(".plot", h("", slider, h(".ticks", ticks)),
-        h("small.muted", "Merging stops below this similarity.", leaves.length > MOST_ROWS && " Close groups share a row."))),
-    h(".plot", svg("svg", { height: rows.length * ROW, "aria-hidden": "true" }, branches, line), labels))));
+  return h(
+    ".stage",
+    { "data-key": "dendrogram" },
+    h(
+      ".page",
+      h(
+        ".card.dendrogram",
+        h(
+          ".controls",
+          h(".row", outcome, apply),
+          h(
+            ".plot",
+            h("", slider, h(".ticks", ticks)),
+            h(
+              "small.muted",
+              "Merging stops below this similarity.",
+              leaves.length > MOST_ROWS && " Close groups share a row.",
+            ),
+          ),
+        ),
+        h(".plot", svg("svg", { height: rows.length * ROW, "aria-hidden": "true" }, branches, line), labels),
+      ),
+    ),
+  );
 }
 
 /** The leaves, and then a node for each merge. Larger children come first. */
@@ -70,24 +109,32 @@ function layOut(nodes, top) {
   const forks = nodes.filter(({ children }) => children).slice(1 - MOST_ROWS);
   const open = new Set(forks);
   const rows = [];
-  for (const pending = [nodes.at(-1)]; pending.length; ) {
+  for (const pending = [nodes.at(-1)]; pending.length;) {
     const node = pending.pop();
     if (open.has(node)) pending.push(...node.children.toReversed());
     else rows.push(Object.assign(node, { x: top, y: (rows.length + 0.5) * ROW }));
   }
-  for (const node of forks) Object.assign(node, { x: node.similarity, y: (node.children[0].y + node.children[1].y) / 2, open: true });
+  for (const node of forks)
+    Object.assign(node, { x: node.similarity, y: (node.children[0].y + node.children[1].y) / 2, open: true });
   return rows;
 }
 
 function branch({ x, y, parent, children, open }, across) {
-  return svg("g",
+  return svg(
+    "g",
     svg("line.stem", { x1: across(parent?.x ?? x), x2: across(x), y1: y, y2: y }),
-    open && svg("line", { x1: across(x), x2: across(x), y1: children[0].y, y2: children[1].y }));
+    open && svg("line", { x1: across(x), x2: across(x), y1: children[0].y, y2: children[1].y }),
+  );
 }
 
 const leafLabel = (run, { document, size }) =>
-  h("a.row.unbroken", { href: run.documentAt(document), style: { height: `${ROW}px` } }, h("span.dot"),
-    size > 1 && h("strong.whole", `${count(size, "document")}:`), h("span.line", shorten(document.label, 80)));
+  h(
+    "a.row.unbroken",
+    { href: run.documentAt(document), style: { height: `${ROW}px` } },
+    h("span.dot"),
+    size > 1 && h("strong.whole", `${count(size, "document")}:`),
+    h("span.line", shorten(document.label, 80)),
+  );
 
 /** Colours the groups that a cut makes, like their entities where it can, and returns them. */
 function colourGroups(nodes, threshold) {
@@ -97,7 +144,8 @@ function colourGroups(nodes, threshold) {
   for (const node of nodes) node.colour = undefined;
   groups.forEach((group, at) => {
     const { entity } = group.document;
-    group.colour = group.size === 1 ? ALONE : seen.has(entity) || entity.colour === ALONE ? colour(at + 3) : entity.colour;
+    group.colour =
+      group.size === 1 ? ALONE : seen.has(entity) || entity.colour === ALONE ? colour(at + 3) : entity.colour;
     seen.add(entity);
   });
   for (const node of nodes.toReversed()) {

@@ -12,7 +12,10 @@ export function embeddedRuns(reports) {
   const whole = (run, id) => report(run.id).documents.find((document) => document.id === id);
   const items = reports.map(({ run }) => ({ ...run, documents: run.documents.length, entities: run.entities.length }));
   return {
-    formats: [["csv", "CSV"], ["json", "JSON"]],
+    formats: [
+      ["csv", "CSV"],
+      ["json", "JSON"],
+    ],
     list: async () => ({ items, next: null }),
     run: async (id) => structuredClone(report(id).run),
     document: async (run, id) => whole(run, id),
@@ -61,7 +64,9 @@ async function direction(source, target, table) {
   return { source: source.id, target: target.id, pairs, SR: table && pairs.reduce((sum, pair) => sum + pair.share, 0) };
 }
 
-const sameConcepts = ({ concepts }) => (title) => [concepts.find((concept) => concept.title === title), 1];
+const sameConcepts =
+  ({ concepts }) =>
+  (title) => [concepts.find((concept) => concept.title === title), 1];
 
 /** alignments.py describes the table. */
 async function bestMatches({ titles, documents }, { id, concepts }) {

@@ -13,14 +13,24 @@ export async function runsPage(source, context) {
   if (!items.length) {
     return empty("No runs yet", "A run sorts the documents that share a name by who or what each is about.", cluster);
   }
-  const row = (run) => h("tr",
-    h("td", h("a.strong", { href: address(`runs/${run.id}`) }, run.name)),
-    h("td.figure", number(run.documents)), h("td.figure", number(run.entities)),
-    h("td", h("span.badge", run.method)), h("td.muted", when(run.created)), h("td.code.muted", run.id));
-  return h(".page.stack",
+  const row = (run) =>
+    h(
+      "tr",
+      h("td", h("a.strong", { href: address(`runs/${run.id}`) }, run.name)),
+      h("td.figure", number(run.documents)),
+      h("td.figure", number(run.entities)),
+      h("td", h("span.badge", run.method)),
+      h("td.muted", when(run.created)),
+      h("td.code.muted", run.id),
+    );
+  return h(
+    ".page.stack",
     h(".row.between", h("h1", "Runs"), cluster),
     h(".card", table(["Name", "Documents", "Entities", "Method", "Made", "Id"], h("tbody", items.map(row)))),
-    h(".row.end",
+    h(
+      ".row.end",
       offset > 0 && h("a.button", { href: address("runs") }, "Newest"),
-      next && h("a.button", { href: address("runs", { offset: next }) }, "Older")));
+      next && h("a.button", { href: address("runs", { offset: next }) }, "Older"),
+    ),
+  );
 }

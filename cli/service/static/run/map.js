@@ -20,20 +20,26 @@ export function runMap(run) {
     const wanted = Math.round((run.documents.length < 40 ? 4 : 1.6) * Math.sqrt(members.length));
     const own = (entity.profile.concepts ?? [])
       .filter(({ title }) => !concepts.has(title) && members.some((member) => member.concepts.includes(title)))
-      .slice(0, wanted).map((concept, rank) => conceptNode(run, entity, concept, rank));
+      .slice(0, wanted)
+      .map((concept, rank) => conceptNode(run, entity, concept, rank));
     for (const node of own) concepts.set(node.label, node);
     const nodes = [...own, ...members.map((member) => documentNode(run, member))];
     return { label: entity.label, colour: entity.colour, href: run.entityAt(entity), nodes };
   });
   if (alone.length) {
     const nodes = alone.slice(0, MOST_ALONE).map((document) => ({ ...documentNode(run, document), fixed: true }));
-    groups.push({ label: `${number(alone.length)} on ${alone.length > 1 ? "their" : "its"} own`, colour: ALONE, nodes });
+    groups.push({
+      label: `${number(alone.length)} on ${alone.length > 1 ? "their" : "its"} own`,
+      colour: ALONE,
+      nodes,
+    });
   }
   const edges = arrange(groups, concepts);
   const nodes = groups.flatMap((group) => group.nodes).sort((a, b) => a.rank - b.rank);
   const drawn = nodes.length - concepts.size;
   const view = new GraphView(`The documents about ${run.name} and their concepts`, [
-    legendKey("filled", "Document"), run.doubtful.length > 0 && legendKey("doubtful", "Doubtful"),
+    legendKey("filled", "Document"),
+    run.doubtful.length > 0 && legendKey("doubtful", "Doubtful"),
     concepts.size > 0 && legendKey("concept", "Concept"),
     drawn < run.documents.length && h("span", `A sample of ${count(drawn, "document")}; the list has them all.`),
   ]);
@@ -46,16 +52,28 @@ const evenly = (items, size) => Array.from({ length: size }, (_, at) => items[Ma
 function documentNode(run, document) {
   const quiet = run.documents.length > 30;
   return {
-    label: document.label, tip: `${document.entity.label} · confidence ${document.confidence.toFixed(2)}`,
-    kind: document.doubtful ? "doubtful" : "document", radius: quiet ? 5.5 : 8, colour: document.entity.colour,
-    rank: 100, quiet, mentions: document.concepts, open: () => go(run.documentAt(document)),
+    label: document.label,
+    tip: `${document.entity.label} · confidence ${document.confidence.toFixed(2)}`,
+    kind: document.doubtful ? "doubtful" : "document",
+    radius: quiet ? 5.5 : 8,
+    colour: document.entity.colour,
+    rank: 100,
+    quiet,
+    mentions: document.concepts,
+    open: () => go(run.documentAt(document)),
   };
 }
 
 function conceptNode(run, entity, { title, count: documents }, rank) {
   return {
-    label: title, tip: `In ${documents} of this entity's ${count(entity.members.length, "document")}`,
-    kind: "concept", radius: 4, colour: entity.colour, rank, room: 1.7, insists: rank < 2,
+    label: title,
+    tip: `In ${documents} of this entity's ${count(entity.members.length, "document")}`,
+    kind: "concept",
+    radius: 4,
+    colour: entity.colour,
+    rank,
+    room: 1.7,
+    insists: rank < 2,
     open: () => go(run.source.explorable ? address("explore", { title }) : run.entityAt(entity)),
   };
 }
@@ -65,13 +83,30 @@ function arrange(groups, concepts) {
   const edges = [];
   for (const { nodes } of groups) {
     const members = new Set(nodes);
-    const own = nodes.flatMap((source) => (source.mentions ?? []).filter((title) => concepts.has(title)).map((title) => {
-      const target = concepts.get(title);
-      const inside = members.has(target);
-      return { source, target, inside, length: 45, strength: 0.35, weight: inside ? 0.3 : 0, colour: inside ? source.colour : null };
-    }));
+    const own = nodes.flatMap((source) =>
+      (source.mentions ?? [])
+        .filter((title) => concepts.has(title))
+        .map((title) => {
+          const target = concepts.get(title);
+          const inside = members.has(target);
+          return {
+            source,
+            target,
+            inside,
+            length: 45,
+            strength: 0.35,
+            weight: inside ? 0.3 : 0,
+            colour: inside ? source.colour : null,
+            faint: !inside,
+          };
+        }),
+    );
     nodes.forEach((node, at) => Object.assign(node, spiral(at, node.fixed ? 11 : ROOM)));
-    settle(nodes, own.filter(({ inside }) => inside), { repulsion: 32, gravity: 0.06 });
+    settle(
+      nodes,
+      own.filter(({ inside }) => inside),
+      { repulsion: 32, gravity: 0.06 },
+    );
     edges.push(...own);
   }
   const radii = groups.map(({ nodes }) => Math.max(...nodes.map(({ x, y }) => Math.hypot(x, y)), 20));

@@ -19,7 +19,10 @@ export function model(run, source) {
   }
   const at = (view, query) => address(`runs/${run.id}${view ? `/${view}` : ""}`, query);
   return {
-    ...run, source, entities, at,
+    ...run,
+    source,
+    entities,
+    at,
     doubtful: run.documents.filter(({ doubtful }) => doubtful),
     entityAt: (entity) => at("", { entity: entity.id }),
     documentAt: (document) => at("documents", { id: document.id }),
@@ -39,7 +42,8 @@ function leastConfidence(documents) {
 
 export const byDoubt = (a, b) => b.doubtful - a.doubtful || a.confidence - b.confidence;
 
-export const typicalOf = (entity) => entity.members.find(({ id }) => id === entity.profile.typical) ?? entity.members[0];
+export const typicalOf = (entity) =>
+  entity.members.find(({ id }) => id === entity.profile.typical) ?? entity.members[0];
 
 /** The document that it is most worth comparing with: the first that it meets in the dendrogram. */
 export function nearest(run, document) {

@@ -27,7 +27,13 @@ export async function runPage(source, { path: [id, tab = ""], query }) {
     corrections: run.corrections.length > 0 && h("span.badge", number(run.corrections.length)),
   };
   const tabs = TABS.map(([name, text]) =>
-    h("a", { href: run.at(name), "aria-current": text === label && "page", "data-key": `tab ${name}` }, text, notes[name]));
+    h(
+      "a",
+      { href: run.at(name), "aria-current": text === label && "page", "data-key": `tab ${name}` },
+      text,
+      notes[name],
+    ),
+  );
   let content;
   try {
     content = view(run, query);
@@ -39,13 +45,19 @@ export async function runPage(source, { path: [id, tab = ""], query }) {
 
 function heading(run) {
   const downloads = run.source.formats.map(([format, label]) =>
-    button(label, () => run.source.download(run, format).catch((error) => toast(error.message, "bad")), "option"));
+    button(label, () => run.source.download(run, format).catch((error) => toast(error.message, "bad")), "option"),
+  );
   const size = `${count(run.documents.length, "document")} in ${count(run.entities.length, "entity", "entities")}`;
   const evidence = run.evidence.length > 0 && `Evidence: ${run.evidence.join(", ")}`;
-  return h(".row",
-    h(".grow.title", h("h1", run.name),
-      h("span.muted", { title: evidence }, [size, `method ${run.method}`, when(run.created)].join(" · "))),
+  return h(
+    ".row",
+    h(
+      ".grow.title",
+      h("h1", run.name),
+      h("span.muted", { title: evidence }, [size, `method ${run.method}`, when(run.created)].join(" · ")),
+    ),
     run.actions && button("Add documents", run.actions.assign),
     menu("Download", downloads),
-    run.actions && button("Delete", run.actions.remove, "quiet"));
+    run.actions && button("Delete", run.actions.remove, "quiet"),
+  );
 }

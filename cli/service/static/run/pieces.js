@@ -4,13 +4,21 @@ import { dot } from "../parts.js";
 import { address } from "../shell.js";
 
 const FLAGS = {
-  unreadable: "Unreadable", empty: "Empty", "name-absent": "Name not found", "several-bearers": "Several bearers",
+  unreadable: "Unreadable",
+  empty: "Empty",
+  "name-absent": "Name not found",
+  "several-bearers": "Several bearers",
 };
 
 export const flagsOf = (document) => document.flags.map((flag) => h("span.badge.warning", FLAGS[flag] ?? flag));
 
 export const entityLink = (run, entity) =>
-  h("a.entity-link", { href: run.entityAt(entity), title: entity.label }, dot(entity.colour), h("span.line", entity.label));
+  h(
+    "a.entity-link",
+    { href: run.entityAt(entity), title: entity.label },
+    dot(entity.colour),
+    h("span.line", entity.label),
+  );
 
 export const conceptName = (run, title, kind = "concept") =>
   run.source.explorable ? h(`a.${kind}`, { href: address("explore", { title }) }, title) : h(`span.${kind}`, title);
