@@ -10,7 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
-import indexed_bzip2
+import indexed_bzip2  # type: ignore[import-not-found]
 
 from ..graph.errors import DumpError, LimitError
 from .site import Site

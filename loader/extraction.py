@@ -21,7 +21,9 @@ from .stages import Stages
 
 _COUNTED = ("concepts", "redirects", "disambiguations", "links", "surface_forms", "categories")
 _RESOLVED = ("concepts", "disambiguations", "redirects", "categories", "links", "may_refer_to", "in_category", "means")
-_DISK_PER_DUMP_BYTE = {"bz2": 6.0, "gzip": 4.5, "none": 1.5}
+# On the sample, spilling joins peak at 3.0 times the bz2 size, and the import with its store and cache at 3.3.
+_DISK_PER_DUMP_BYTE = {"bz2": 3.5, "gzip": 2.8, "none": 0.85}
+_TRANSACTION_LOG_BYTES = 260 << 20
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,8 @@ def extract(dumps: Sequence[Path], folder: Path, *, memory: int, workers: int | 
 
 def disk_needed(dumps: Sequence[Path]) -> int:
     """About how many bytes the work folder and the Neo4j store take at their peak."""
-    return int(sum(dump.stat().st_size * _DISK_PER_DUMP_BYTE[compression_of(dump)] for dump in dumps))
+    growing = sum(dump.stat().st_size * _DISK_PER_DUMP_BYTE[compression_of(dump)] for dump in dumps)
+    return _TRANSACTION_LOG_BYTES + int(growing)
 
 
 def _build(dumps: Sequence[Path], site: Site, stages: Stages, tables: Tables, budget: Budget) -> dict[str, int]:

@@ -38,9 +38,11 @@ def find_pages(xml: Bytes) -> Pages:
     rows, fault = _scan(xml, _elements())
     if fault >= 0:
         raise MalformedXml(f"the XML is broken near {bytes(xml[fault : fault + 60])!r}")
-    numbers = [rows[:, column] for column in (_ID_AT, _REVISION_AT, _NS_AT)]
-    spans = [np.maximum(rows[:, column : column + 2], 0) for column in (_TITLE_AT, _TEXT_AT, _REDIRECT_AT)]
-    return Pages(*numbers, *spans, rows[:, _REDIRECT_AT] != ABSENT)  # type: ignore[call-arg]
+    ids, revisions, namespaces = [rows[:, column] for column in (_ID_AT, _REVISION_AT, _NS_AT)]
+    titles, texts, targets = [
+        np.maximum(rows[:, column : column + 2], 0) for column in (_TITLE_AT, _TEXT_AT, _REDIRECT_AT)
+    ]
+    return Pages(ids, revisions, namespaces, titles, texts, targets, rows[:, _REDIRECT_AT] != ABSENT)
 
 
 @cache
@@ -91,7 +93,7 @@ def _scan(xml: Bytes, elements: Ints) -> tuple[Ints, int]:
     size = len(xml)
     count = depth = 0
     in_revision = False
-    at = find(xml, np.int64(_OPEN), np.int64(0), size)
+    at = find(xml, np.int64(_OPEN), int(np.int64(0)), size)
     while at + 1 < size:
         after_comment = end_of_comment(xml, at, size)
         if after_comment > at:

@@ -49,7 +49,7 @@ def read_piece(data: bytes, first_page: int, site: Site, syntax: Syntax) -> Piec
     namespaces = _namespaces(found, titles, site)
     unusable = np.asarray(pc.match_substring_regex(titles, r"^$|[\x00-\x1f\x{85}\x{2028}\x{2029}]"))
     wanted = (namespaces == ARTICLES) & ~unusable
-    pages = Pages(*(column[wanted] for column in found))  # type: ignore[arg-type]
+    pages = Pages(*(column[wanted] for column in found))
     texts = unescaped(xml, pages.texts)
     parsed = parse(texts, syntax)
     numbers = first_page + np.arange(len(texts))

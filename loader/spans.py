@@ -90,7 +90,7 @@ def look_up(table: Ints, data: Bytes, start: int, end: int) -> int:
 
 
 @kernel
-def find(data: Bytes, byte: int, start: int, end: int) -> int:
+def find(data: Bytes, byte: int | np.int64, start: int, end: int) -> int:
     """Where `byte` first is, or `end`."""
     while start < end and data[np.uint64(start)] != byte:
         start += 1
@@ -173,7 +173,7 @@ def _unescape(xml: Bytes, spans: Ints, entities: Ints) -> tuple[Bytes, Ints]:
         size += spans[row, 1] - spans[row, 0]
     out = np.empty(size, np.uint8)
     offsets = np.empty(len(spans) + 1, np.int32)
-    offsets[0] = size = np.int64(0)
+    offsets[0] = size = int(np.int64(0))
     for row in range(len(spans)):
         at, end = spans[row, 0], spans[row, 1]
         while at < end:

@@ -48,7 +48,9 @@ class Parsed(NamedTuple):
 
 
 def parse(texts: pa.StringArray, syntax: Syntax) -> Parsed:
-    prose, prose_ends, labels, label_ends, kinds, mark_ends = _parse_all(*buffers_of(texts), *syntax)
+    prose, prose_ends, labels, label_ends, kinds, mark_ends = _parse_all(
+        *buffers_of(texts), syntax.tags, syntax.prefixes, syntax.entities, syntax.trail
+    )
     pairs = as_strings(labels, label_ends)
     firsts = np.arange(0, len(pairs), 2)
     rows = np.repeat(np.arange(len(texts)), np.diff(mark_ends))

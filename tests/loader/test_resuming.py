@@ -1,3 +1,4 @@
+import bz2
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -6,6 +7,7 @@ import pytest
 
 from namesakes.graph.errors import CancelledError, LimitError
 from namesakes.graph.progress import reporting_to
+from namesakes.loader.extraction import disk_needed
 
 READING, RESOLVING, COUNTING = "Reading dumps", "Resolving links", "Counting surface forms"
 
@@ -74,6 +76,12 @@ def test_a_stage_whose_files_were_cut_short_is_done_again(dumps, parts):
 
 def test_any_folder_name_will_do(dumps, parts):
     assert dumps.extract(*parts, work="Zoë's [new] files/page=1").counts["links"] == 2
+
+
+def test_a_compressed_byte_needs_more_disk_than_a_plain_one(dumps):
+    packed = dumps.save(bz2.compress(b"text" * 1000), "packed")
+    plain = dumps.save(b"x" * packed.stat().st_size, "plain")
+    assert disk_needed([plain]) < disk_needed([packed]) < disk_needed([packed, plain])
 
 
 def test_too_little_memory_is_refused_at_once(dumps, parts):
