@@ -7,7 +7,7 @@ from typing import Any
 
 from ...graph.articles import Article
 from ...graph.text import fold, words
-from .phrases import is_occupation
+from .phrases import is_occupation, occupation_after
 
 _ENOUGH_CHARACTERS = 16
 _LONGEST = 70
@@ -83,6 +83,9 @@ def _without_repeats(parts: Iterable[str]) -> Iterator[str]:
 
 def _definition(article: Article) -> str:
     found = _DEFINITION.search(article.summary) or _QUALIFIER.search(article.title)
+    scholar = found and occupation_after(found.string, found.start(1))
+    if found and scholar and scholar.end > found.end(1):
+        return found.string[scholar.start : scholar.end]
     return re.sub(r"(?: (?:of|the|an?|de))+$", "", found[1].strip()) if found else ""
 
 

@@ -30,8 +30,8 @@ _DATE = (
 _LIFE = re.compile(rf"(?:\s?\((?:[^()\d]{{0,60}}[;,]\s)?|,\s)({_DATE})[^()\d]{{0,40}}?\s?[-–—]{{1,2}}\s?({_DATE})")
 _A_DATE = re.compile(_DATE)
 _BORN = r"(?:born|b\.|née?|naci(?:d[oa]|ó)|geboren|geb\.|nat[oa]|nascid[oa]|născută?|родена?|родил(?:ся|ась)|\*)"
-_DIED = r"(?:died|d\.|passed away|morte?|murió|falleci(?:d[oa]|ó)|gestorben|starb|morto|почина|умер(?:ла)?|†)"
-_EVENT = re.compile(rf"[\s,(]{{1,4}}(?:\d\d,\s)?(?:(?:who\s)?(?:was|est|è|е)\s)?(?:({_BORN})|{_DIED}):?\s", re.I)
+_DIED = r"(?:died|d\.|passed away|morte?|murió|falleci(?:d[oa]|ó)|gestorben|starb|morto|a murit|почина|умер(?:ла)?|†)"
+_EVENT = re.compile(rf"[\s,(]{{1,4}}(?:\d\d,\s)?(?:(?:who\s)?(?:was|est|è|е|s-a)\s)?(?:({_BORN})|{_DIED}):?\s", re.I)
 _DEATH = re.compile(rf"[\s,;]{_DIED}:?\s", re.I)
 _CLAUSE = re.compile(r"(?:[^.;()\n]|\.(?!\s[^\W\d]|\s\s)|(?<=\D\d)\.|(?<=\D\d\d)\.|\n(?!\n)){0,80}")
 _KIN = re.compile(r"\b(?:son|daughter|married|wife|husband|to|and|who|when|after)\b")

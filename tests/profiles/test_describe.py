@@ -84,6 +84,7 @@ def test_entities_are_linked_to_their_own_articles(demo_documents, database):
     [run] = cluster(demo_documents, method="bow")
     articles = [entity_of(run, id).article for id in ("finals", "lecture", "creed")]
     assert articles == ["Michael Jordan", "Michael I. Jordan", "Michael B. Jordan"]
+    assert "researcher in machine learning" in entity_of(run, "lecture").label
     assert "basketball" in entity_of(run, "finals").profile["summary"]
     query = "MATCH (:Run {id: $id})-[:FOUND]->()-[:SAME_AS]->(c) RETURN c.title AS title"
     assert {row["title"] for row in database.read(query, id=run.id)} == set(articles)
