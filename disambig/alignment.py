@@ -13,7 +13,7 @@ from ..graph.threads import in_threads
 Relate = Callable[[Ints], Floats]
 """Given some concepts, their relatedness to each of the documents' distinct concepts."""
 
-_LEAST_WEIGHT = 1e-4
+LEAST_WEIGHT = 1e-4
 """A document's only concept weighs 0 by the paper's formula, yet is all that there is to compare."""
 _LANES = 64
 _BLOCK_CELLS = 1 << 21
@@ -48,7 +48,7 @@ def directed_relatedness(documents: Sequence[Weighted], relate_to: Callable[[Int
     if not sum(lengths):
         return numerators
     concepts, members = np.unique(np.concatenate([d.rows for d in documents]), return_inverse=True)
-    weights = np.maximum(np.concatenate([d.weights for d in documents]), _LEAST_WEIGHT).astype(np.float32)
+    weights = np.maximum(np.concatenate([d.weights for d in documents]), LEAST_WEIGHT).astype(np.float32)
     by_document = (offsets_of(lengths), members, weights)
     order = np.argsort(members, kind="stable")
     holder_offsets = offsets_of(np.bincount(members))

@@ -8,7 +8,7 @@ from ..graph.arrays import Floats
 from ..graph.bulk_relatedness import Columns
 from ..graph.network import Network
 from ..graph.run import Observation
-from .alignment import _LEAST_WEIGHT, align
+from .alignment import LEAST_WEIGHT, align
 
 
 def aligned_concepts(a: Observation, b: Observation, network: Network | None) -> dict[str, Any] | None:
@@ -34,7 +34,7 @@ def _relatedness(rows: list[str], columns: list[str], network: Network | None) -
 def _direction(source: Observation, target: Observation, relatedness: Floats) -> dict[str, Any]:
     best = align(relatedness)
     matches = [target.concepts[place] for place in best.targets.tolist()]
-    own, matched = (np.maximum([c.weight for c in side], _LEAST_WEIGHT) for side in (source.concepts, matches))
+    own, matched = (np.maximum([c.weight for c in side], LEAST_WEIGHT) for side in (source.concepts, matches))
     shares = own * matched * best.relatedness / (own @ matched)
     pairs = [
         {

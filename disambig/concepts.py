@@ -12,6 +12,7 @@ from ..graph.arrays import Bools, Floats, Ints, offsets_of, positions_in
 from ..graph.bulk_relatedness import Columns
 from ..graph.cache import Cache
 from ..graph.compiled import kernel
+from ..graph.errors import InputError
 from ..graph.network import Network
 from ..graph.phrases import PhraseTable
 from ..graph.tokens import Tokens
@@ -22,6 +23,7 @@ MIN_WEIGHT = 0.02
 HUB_SHARE = 2e-4
 """A concept that takes more than this share of all links, such as United States, is related to everything."""
 _LEAST_HUB_INLINKS = 100
+_UNSEGMENTED = frozenset({"th", "lo", "km", "my", "shn", "mnw", "blk"})
 _RARE_SENSE = 0.01
 """Senses rarer than this share of a form's commonest one are mostly mistaken links."""
 
@@ -56,6 +58,10 @@ class Spots(NamedTuple):
     ends: Ints
 
 
+def can_recognise(network: Network) -> bool:
+    return network.info.language not in _UNSEGMENTED
+
+
 def recognise(
     network: Network,
     documents: Sequence[Tokens],
@@ -63,6 +69,11 @@ def recognise(
     keyphraseness: float = MIN_KEYPHRASENESS,
 ) -> list[ConceptVector]:
     """`names` holds the mentions of the ambiguous name, which are no evidence."""
+    if not can_recognise(network):
+        raise InputError(
+            f"Concepts cannot be recognised with {network.info.wiki}: its language is written without spaces, and "
+            "Namesakes cannot tell its words apart. Relatedness and Cypher work."
+        )
     cache = network.cache
     spots = [spot(cache, tokens, names[at] if names else None, keyphraseness) for at, tokens in enumerate(documents)]
     return weigh(cache, spots, map_to_concepts(cache, [found.forms for found in spots]))

@@ -11,6 +11,7 @@ from ..graph.errors import InputError, LimitError
 from ..graph.network import Network
 from ..graph.run import Entity, Observation, Run
 from .annotation import titled
+from .concepts import can_recognise
 from .document import Document
 from .methods.base import Grouping, Method
 from .pile import Pile
@@ -107,19 +108,20 @@ def _add(run: Run, documents: Sequence[Document], pile: Pile, grouping: Grouping
         observations[document.id].flags += grouping.flags.get(position, [])
         if grouping.confidence is not None:
             observations[document.id].confidence = round(float(grouping.confidence[position]), 4)
-    if pile.network and len(pile) > first:
+    if pile.network and can_recognise(pile.network) and len(pile) > first:
         vectors = [vector.pruned(pile.network.cache) for vector in pile.concepts]
         found = titled(pile.network.cache, pile, vectors)
         for document, concepts in zip(pile.documents[first:], found[first:], strict=True):
             observations[document.id].concepts = concepts
     run.observations += observations.values()
+    grown = [known[label] for label in sorted(known.keys() & groups.keys())]
     for label in known.keys() & groups.keys():
         known[label].documents += groups.pop(label)
     members = sorted(groups.values(), key=lambda ids: (-len(ids), min(ids)))
     members += [[document.id] for document in documents if not has_content(document)]
     opened = [Entity(f"e{number}", "", ids) for number, ids in enumerate(members, next_entity_number(run))]
     run.entities += opened
-    describe(run, opened, pile, grouping)
+    describe(run, grown + opened, pile, grouping)
 
 
 def _observation(document: Document) -> Observation:

@@ -50,7 +50,10 @@ class Entity:
 
 @dataclass
 class Correction:
-    """`same` and `different` name documents. `rename` gives `label` to the entity of its one document."""
+    """`same`: all of `documents` are one entity. `different`: the first is none of the others.
+
+    `rename` gives `label` to the entity of its one document.
+    """
 
     kind: Literal["same", "different", "rename"]
     documents: list[str]
@@ -102,6 +105,9 @@ class Run:
         ids = sorted(observation.id for observation in run.observations)
         if len(set(ids)) < len(ids) or ids != sorted(d for entity in run.entities for d in entity.documents):
             raise InputError("The run is damaged: each document must be in exactly one entity.")
+        named = [correction.documents for correction in run.corrections] + [run.details.get("leaves") or ids]
+        if not all(map(set(ids).issuperset, named)) or not all(entity.documents for entity in run.entities):
+            raise InputError("The run is damaged: it refers to documents that it does not have.")
         return run
 
 

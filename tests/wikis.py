@@ -8,10 +8,10 @@ from namesakes.graph.database import Database
 from namesakes.graph.server.home import bolt_uri
 
 
-def write_dump(path, pages, wiki="testwiki"):
+def write_dump(path, pages, wiki="testwiki", language="en"):
     """`pages` maps titles to wikitext, or to ("redirect", target)."""
     parts = [
-        '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" xml:lang="en">',
+        f'<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" xml:lang="{language}">',
         f"<siteinfo><dbname>{wiki}</dbname><case>first-letter</case></siteinfo>",
     ]
     for number, (title, text) in enumerate(pages.items(), 1):

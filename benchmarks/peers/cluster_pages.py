@@ -1,4 +1,4 @@
-"""The usual way to cluster pages by name: cluster_pages.py tfidf|minilm WEB_PAGES. It runs in the peers' environment."""
+"""The usual way to cluster pages by name: cluster_pages.py tfidf|minilm WEB_PAGES."""
 
 import json
 import sys

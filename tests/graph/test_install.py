@@ -53,6 +53,7 @@ def struck(target, signal_name):
     module, attribute = target.split(":")
     return f"""
 import os, signal, time
+signal.signal(signal.SIGINT, signal.default_int_handler)
 import namesakes.{module} as module
 real = module.{attribute}
 def striking(*arguments, **options):

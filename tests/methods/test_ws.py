@@ -10,6 +10,7 @@ from namesakes.disambig import Document, Pile, annotate, cluster
 from namesakes.disambig.alignment import directed_relatedness, similarity
 from namesakes.disambig.methods.ws import ws_similarity
 from namesakes.graph import Network
+from namesakes.graph.errors import InputError
 from namesakes.loader import load
 
 
@@ -95,3 +96,12 @@ def test_the_three_michael_jordans(method, database, demo_documents):
         ["comeback", "finals", "mvp", "shoes"],
         ["creed", "director", "panther", "television"],
     ]
+
+
+def test_scripts_without_spaces_are_recognised_or_refused(existing, tmp_path):
+    pages = {"東京": "[[日本]]の首都。", "日本": "首都は[[東京]]。"}
+    load(write_dump(tmp_path / "ja.xml", pages, "jawiki", "ja"), existing)
+    assert concepts_in("私は東京に住む", Network.open(existing))["東京"].spans == [(2, 4)]
+    load(write_dump(tmp_path / "th.xml", {"กรุงเทพ": "เมือง"}, "thwiki", "th"), existing, replace=True)
+    with pytest.raises(InputError, match="without spaces"):
+        annotate(["ฉันอยู่กรุงเทพ"])
