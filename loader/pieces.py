@@ -27,7 +27,7 @@ from .pages import ABSENT, Pages, find_pages
 from .site import ARTICLES, CATEGORIES, TEMPLATES, Site
 from .spans import as_bytes, keys_of, unescaped
 from .summaries import summaries_of
-from .titles import split_namespace, titles_of
+from .titles import page_titles, split_namespace, titles_of
 from .wikitext import CATEGORY, LINK, TEMPLATE, Parsed, parse
 
 _QUALIFIER = r"^(.+) \([^()]+\)$"
@@ -45,9 +45,10 @@ class Piece:
 def read_piece(data: bytes, first_page: int, site: Site, syntax: Syntax) -> Piece:
     xml = as_bytes(data)
     found = find_pages(xml)
-    titles = pc.utf8_trim_whitespace(unescaped(xml, found.titles))
+    titles = page_titles(unescaped(xml, found.titles))
+    unusable = np.asarray(titles.is_null())
+    titles = titles.fill_null("")
     namespaces = _namespaces(found, titles, site)
-    unusable = np.asarray(pc.match_substring_regex(titles, r"^$|[\x00-\x1f\x{85}\x{2028}\x{2029}]"))
     wanted = (namespaces == ARTICLES) & ~unusable
     pages = Pages(*(column[wanted] for column in found))
     texts = unescaped(xml, pages.texts)
@@ -123,7 +124,6 @@ def _forms(texts: pa.StringArray) -> pa.StringArray:
 
 
 def _title_columns(titles: pa.StringArray) -> dict[str, pa.Array]:
-    titles = pc.replace_substring(titles, "_", " ")
     return {
         "key": pa.array(keys_of(titles)),
         "title": titles,

@@ -10,7 +10,7 @@ import pyarrow as pa
 from ..graph.arrays import Bytes, Hashes, Ints
 from ..graph.compiled import inlined, kernel
 
-_AMPERSAND, _HASH, _SEMICOLON, _ZERO, _NINE, _A, _X, _Z, _RETURN = b"&#;09axz\r"
+_AMPERSAND, _HASH, _SEMICOLON, _ZERO, _NINE, _A, _X, _Z, _RETURN, _LINE = b"&#;09axz\r\n"
 _LOWER_CASE = 0x20
 _LONGEST_ENTITY = 34
 
@@ -181,9 +181,13 @@ def _unescape(xml: Bytes, spans: Ints, entities: Ints) -> tuple[Bytes, Ints]:
             if byte == _AMPERSAND:
                 code, at = read_entity(xml, at, end, entities)
                 size = write_character(code, out, size)
+            elif byte == _RETURN:
+                out[size] = _LINE
+                size += 1
+                at += 2 if at + 1 < end and xml[at + 1] == _LINE else 1
             else:
                 out[np.uint64(size)] = byte
-                size += byte != _RETURN
+                size += 1
                 at += 1
         offsets[row + 1] = size
     return out[:size], offsets

@@ -67,6 +67,21 @@ def title_of(target: str, site: Site, namespace: int = ARTICLES) -> str | None:
     return capitalise(title, site)
 
 
+def page_titles(titles: pa.StringArray) -> pa.StringArray:
+    """Titles as a dump states them, never capitalised: an older Unicode may have kept two of them apart.
+
+    Null where invalid.
+    """
+    titles = pc.utf8_trim_whitespace(pc.replace_substring(titles, "_", " "))
+    invalid = pc.or_(
+        pc.match_substring_regex(titles, r"^$|[\x00-\x1f\x{85}\x{2028}\x{2029}]"),
+        pc.greater(pc.binary_length(titles), _MAX_TARGET_LENGTH),
+    )
+    marked = pc.and_not(pc.match_substring_regex(titles, r"[\pM\x{1100}-\x{11FF}]"), invalid)
+    composed = [unicodedata.normalize("NFC", title) for title in titles.filter(marked).to_pylist()]
+    return pc.if_else(invalid, None, pc.replace_with_mask(titles, marked, pa.array(composed, pa.string())))
+
+
 def titles_of(targets: pa.StringArray, site: Site, namespace: int = ARTICLES) -> pa.StringArray:
     """`title_of` for a column. Only the few targets that are not plain words become Python strings."""
     plain = pc.and_(pc.match_substring_regex(targets, _PLAIN), pc.less_equal(pc.binary_length(targets), _MAX_BYTES))

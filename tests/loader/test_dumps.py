@@ -69,8 +69,10 @@ def xml(dumps):
         lambda xml: xml.encode("utf-8-sig"),
         lambda xml: f'<?xml version="1.0" encoding="UTF-16"?>\n{xml}'.encode("utf-16"),
         lambda xml: xml.replace("\n", "\r\n").encode(),
+        lambda xml: xml.replace("\n", "\r"),
+        lambda xml: xml.replace("é", "e\u0301"),
     ],
-    ids=["multistream", "gzip", "bom", "utf-16", "crlf"],
+    ids=["multistream", "gzip", "bom", "utf-16", "crlf", "cr", "decomposed"],
 )
 def test_every_packaging_gives_the_same_tables(dumps, xml, encode):
     plain = dumps.extract(dumps.save(xml))

@@ -138,6 +138,11 @@ def test_only_the_last_revisions_own_text_is_read(dumps):
     assert wiki.pairs() == [("A", "C")]
 
 
+def test_pages_without_a_valid_title_are_counted(dumps):
+    wiki = dumps.load(*(dumps.page(title) for title in ["", "Two\nlines", "x" * 2000, "Fine_title"]))
+    assert (list(wiki.titles.values()), wiki.skipped) == (["Fine title"], {"pages without a valid title": 3})
+
+
 def test_two_wikis_are_refused(dumps):
     paths = [dumps.save(dumps.xml(dumps.page("A"), language=code), f"{code}.xml") for code in ("en", "de")]
     with pytest.raises(DumpError, match=r"enwiki.*dewiki"):
