@@ -8,26 +8,28 @@ import csv
 import re
 import tarfile
 import tempfile
+from dataclasses import replace
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 
 import numpy as np
-from papers_variants import ConceptIdf, MergingAlone, PlainBag, thinned
+from papers_variants import ConceptIdf, MergingAlone, PlainBag, left_out, thinned, ws_grid
 from papers_wiki import mapping_outcomes, relatedness_correlation
 
 from namesakes.disambig.evaluation.corpora import read_corpus
 from namesakes.disambig.evaluation.plots import plot_curves
 from namesakes.disambig.evaluation.systems import score_system
 from namesakes.disambig.evaluation.trials import evaluate, pruning_curve
-from namesakes.disambig.methods import get_method
 from namesakes.disambig.settings import Settings
 from namesakes.graph.network import Network
 from namesakes.graph.text import fold
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 DATA = DOCS.parents[1] / "shared" / "data"
-WEPS = ("weps1-train", "weps2-dev")
+TRAINING = "weps1-train"
+WEPS = (TRAINING, "weps2-dev")
+PUBLISHED_WS = Settings(options={"prune": 0.04, "hubs": 1})
 
 # Han & Zhao's Table 4: purity, inverse purity and F on WePS-1 training and on all of WePS-2.
 HAN_ZHAO = {
@@ -54,6 +56,11 @@ KOZAREVA_RAVI = {
 @cache
 def weps(corpus):
     return read_corpus(DATA / "weps" / f"{corpus}.tar.xz")
+
+
+@cache
+def training_grid():
+    return ws_grid(weps(TRAINING), Network.open())
 
 
 def table(headings, rows):
@@ -86,70 +93,73 @@ def scorer():
     return table(["Rows", "Matched to two decimals", "Largest difference"], [[len(rows), matched, max(gaps)]])
 
 
+def by_leave_one_out(corpus, methods, settings=None, measure="purity_f", network=None):
+    return evaluate(weps(corpus), methods, settings, network or Network.open(), leave_one_out=True, measure=measure)
+
+
 def han_zhao():
     parts = []
     for at, corpus in enumerate(WEPS):
-        found = evaluate(weps(corpus), list(HAN_ZHAO), None, Network.open(), leave_one_out=True, measure="purity_f")
-        plot_curves(DOCS / f"merging-{corpus}.svg", found, measure="purity_f")
+        *found, tuned = by_leave_one_out(corpus, list(HAN_ZHAO))
+        found += by_leave_one_out(corpus, "ws", PUBLISHED_WS)
+        found.append(replace(tuned, method="ws without hubs"))
+        plot_curves(DOCS / "images" / f"merging-{corpus}.svg", found, measure="purity_f")
+        if corpus == TRAINING:
+            found[-1] = replace(left_out(training_grid(), "purity_f"), method=found[-1].method)
         rows = [
             [
-                f"`{one.method}`",
+                one.method,
                 f"{one.mean.purity:.2f} / {one.mean.inverse_purity:.2f} / **{one.mean.purity_f:.3f}**",
-                HAN_ZHAO[one.method][at],
+                HAN_ZHAO.get(one.method, ("", ""))[at],
                 span(one, "purity_f"),
                 "" if one is found[0] else span(one, "purity_f", found[0]),
                 float(np.median([name.threshold for name in one.names])),
             ]
             for one in found
         ]
-        headings = [f"`{corpus}`", "Purity / inverse / F", "Published", "F, 95%", "Lead over `bow`, 95%", "Threshold"]
+        headings = [f"`{corpus}`", "Purity / inverse / F", "Published", "F, 95%", "Lead over bow, 95%", "Threshold"]
         parts.append(table(headings, rows))
     return "\n\n".join(parts)
 
 
 def defaults():
-    methods = [*HAN_ZHAO, "second-order", "lda", "one-in-one", "all-in-one"]
-    train, dev = (evaluate(weps(corpus), methods, None, Network.open(), curves=True) for corpus in WEPS)
-    left_out = evaluate(weps(WEPS[0]), methods[:6], None, Network.open(), leave_one_out=True)
-    chosen = {one.method: one.mean.b3_f for one in left_out}
+    methods = ["bow", "social", "concept", "second-order", "ws-same-weight", "ws", "lda", "one-in-one", "all-in-one"]
+    train, dev = (evaluate(weps(corpus), methods, None, Network.open()) for corpus in WEPS)
+    chosen = {one.method: one for one in by_leave_one_out(TRAINING, methods[:5], measure="b3_f")}
+    chosen["ws"] = left_out(training_grid(), "b3_f")
+
+    def both(one):
+        return f"{one.mean.b3_f:.3f} / {one.mean.purity_f:.3f}" if one else ""
+
+    def median_threshold(one):
+        return float(np.median([name.threshold for name in one.names])) if one else ""
+
     rows = [
-        [
-            f"`{a.method}`",
-            getattr(get_method(a.method), "default_threshold", ""),
-            max(a.curve, key=lambda threshold: a.curve[threshold].b3_f, default=""),
-            chosen.get(a.method, ""),
-            *(f"{one.mean.b3_f:.3f} / {one.mean.purity_f:.3f}" for one in (a, b)),
-        ]
+        [f"`{a.method}`", both(chosen.get(a.method)), median_threshold(chosen.get(a.method)), both(a), both(b)]
         for a, b in zip(train, dev, strict=True)
     ]
-    headings = ["Method", "Default threshold", "Best on `weps1-train`", "`weps1-train`, leave-one-out: B³ F"]
-    return table([*headings, *(f"`{corpus}`, default: B³ F / purity F" for corpus in WEPS)], rows)
+    headings = ["B³ F / purity F", f"`{TRAINING}`, leave-one-out", "Its threshold"]
+    return table([*headings, *(f"`{corpus}`, defaults" for corpus in WEPS)], rows)
 
 
 def pruning():
-    curves = {corpus: pruning_curve(weps(corpus), Network.open(), measure="purity_f") for corpus in WEPS}
-    plot_curves(DOCS / "pruning.svg", prunings=curves, measure="purity_f")
+    curves = {corpus: pruning_curve(weps(corpus), Network.open(), PUBLISHED_WS, measure="purity_f") for corpus in WEPS}
+    plot_curves(DOCS / "images" / "pruning.svg", prunings=curves, measure="purity_f")
     rows = [[f"`{corpus}`", *(scores.purity_f for scores in curve.values())] for corpus, curve in curves.items()]
-    return table(["Pruning threshold", *map(str, curves[WEPS[0]])], rows)
+    return table(["Pruning threshold", *map(str, curves[TRAINING])], rows)
 
 
 def ranking():
-    network = Network.open()
     variants = {
-        "`bow` with raw counts and no stop words": (PlainBag(), None),
-        "`concept` with TF-IDF weights": (ConceptIdf(), network),
-        "`ws` with the links of half the articles": ("ws", thinned(network, 2)),
-        "`ws` with the links of an eighth": ("ws", thinned(network, 8)),
+        "bow with raw counts and no stop list": (PlainBag(), None, None),
+        "concept with TF-IDF weights": (ConceptIdf(), None, None),
+        "ws with the links of half the articles": ("ws", PUBLISHED_WS, thinned(Network.open(), 2)),
+        "ws with the links of an eighth": ("ws", PUBLISHED_WS, thinned(Network.open(), 8)),
     }
-
-    def purity_f(corpus, method, network, settings=None):
-        (found,) = evaluate(weps(corpus), method, settings, network, leave_one_out=True, measure="purity_f")
-        return found.mean.purity_f
-
-    rows = [[label, *(purity_f(corpus, *variant) for corpus in WEPS)] for label, variant in variants.items()]
-    for method in ("bow", "ws"):
-        near = purity_f(WEPS[0], method, network, Settings(window=100))
-        rows.append([f"`{method}` with `--window 100`", near, ""])
+    rows = [
+        [label, *(by_leave_one_out(corpus, method, settings, network=network)[0].mean.purity_f for corpus in WEPS)]
+        for label, (method, settings, network) in variants.items()
+    ]
     return table(["Purity F, leave-one-out", *(f"`{corpus}`" for corpus in WEPS)], rows)
 
 

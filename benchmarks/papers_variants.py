@@ -2,12 +2,16 @@
 
 import copy
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
+from namesakes.disambig.evaluation.results import Evaluation
+from namesakes.disambig.evaluation.trials import evaluate, left_out_choices
 from namesakes.disambig.methods.base import Grouping, SimilarityMethod
 from namesakes.disambig.methods.lda import Lda
 from namesakes.disambig.methods.lda_senses import Senses
+from namesakes.disambig.settings import Settings
 from namesakes.disambig.terms import cosines, count_terms, document_frequencies, named_entities, tf_idf, unit_rows
 from namesakes.graph.arrays import offsets_of
 
@@ -40,6 +44,29 @@ class MergingAlone(Lda):
 
     def cluster(self, pile, settings):
         return Grouping(Senses.of(pile, "en", None).merged(np.arange(len(pile))))
+
+
+def ws_grid(corpus, network):
+    """For each name, the result of `ws` at every merging threshold under every combination of its options."""
+    grid = [
+        Settings(options={"keyphraseness": keyphraseness, "prune": prune, "hubs": hubs})
+        for keyphraseness, prune, hubs in product((0.01, 0.02, 0.04), (0.02, 0.04), (1e-4, 2e-4))
+    ]
+    return [
+        [
+            replace(found.names[0], scores=scores, threshold=threshold)
+            for settings in grid
+            for found in evaluate([labelled], "ws", settings, network, curves=True)
+            for threshold, scores in found.curve.items()
+        ]
+        for labelled in corpus
+    ]
+
+
+def left_out(grid, measure):
+    """Each name under the options and threshold that are best on the other names."""
+    choices = left_out_choices(np.array([[getattr(cell.scores, measure) for cell in row] for row in grid]))
+    return Evaluation("ws", [row[choice] for row, choice in zip(grid, choices, strict=True)])
 
 
 def thinned(network, one_in):

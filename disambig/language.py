@@ -16,6 +16,7 @@ from .terms import among, hashes_of
 _TEXTS = 100
 _CHARACTERS = 40_000
 _VOCABULARY = 2_000_000
+_LEAST_SHARE = 0.05
 
 
 def language_of(pile: Pile, settings: Settings) -> str:
@@ -31,7 +32,7 @@ def language_of(pile: Pile, settings: Settings) -> str:
 
 def detect_language(texts: Sequence[str]) -> str:
     """The language whose stop words best explain the text; English where none does."""
-    sample = texts[:: len(texts) // _TEXTS + 1]
+    sample = sorted(texts, key=lambda text: (len(text), text))[:: len(texts) // _TEXTS + 1]
     tokens = tokenise(" ".join(_middle(text, _CHARACTERS // len(sample)) for text in sample))
     words, counts = np.unique(tokens.hashes, return_counts=True)
     # A hit says more for a short list than for a long one, and repeats of one word say less and less.
@@ -39,7 +40,9 @@ def detect_language(texts: Sequence[str]) -> str:
         language: np.sqrt(counts[among(words, listed)]).sum() * np.log(_VOCABULARY / len(listed))
         for language, listed in _stop_lists().items()
     }
-    return max(fits, key=lambda language: (fits[language], language == "en"))
+    best = max(fits, key=lambda language: (fits[language], language == "en"))
+    # A list of keywords matches some language's stop words by chance.
+    return best if counts[among(words, _stop_lists()[best])].sum() > _LEAST_SHARE * counts.sum() else "en"
 
 
 @cache

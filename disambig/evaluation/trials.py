@@ -73,7 +73,9 @@ def pruning_curve(
     The merging threshold is chosen by leave-one-out, unless `settings` fix it or there is only one name.
     """
     settings = settings or Settings()
-    trials = [(get_method("ws"), replace(settings, options={"prune": pruning})) for pruning in prunings]
+    method = get_method("ws")
+    others = {key: value for key, value in settings.options.items() if key in method.options}
+    trials = [(method, replace(settings, options=others | {"prune": pruning})) for pruning in prunings]
     choose = settings.k is None and settings.threshold is None and len(corpus) > 1
     evaluations = _run(corpus, trials, network, choose, False, measure)
     return {pruning: evaluation.mean for pruning, evaluation in zip(prunings, evaluations, strict=True)}

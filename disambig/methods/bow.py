@@ -17,7 +17,7 @@ _SHOWN = 10
 
 class BagOfWords(SimilarityMethod):
     name = "bow"
-    default_threshold = 0.017
+    default_threshold = 0.018
 
     def similarity(self, pile: Pile, settings: Settings) -> Floats:
         return cosines(_vectors(pile, settings)[0])

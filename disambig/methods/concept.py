@@ -16,7 +16,7 @@ _LEAST_WEIGHT = 1e-3
 class ConceptCosine(SimilarityMethod):
     name = "concept"
     needs_network = True
-    default_threshold = 0.1
+    default_threshold = 0.085
 
     def similarity(self, pile: Pile, settings: Settings) -> Floats:
         rows, columns = np.unique(np.concatenate([v.rows for v in pile.concepts]), return_inverse=True)

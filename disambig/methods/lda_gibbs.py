@@ -8,6 +8,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...graph.arrays import Floats, Hashes, Ints
 from ...graph.compiled import inlined, kernel
@@ -15,6 +16,8 @@ from ...graph.compiled import inlined, kernel
 _MULTIPLIER = np.uint64(6364136223846793005)
 _INCREMENT = np.uint64(1442695040888963407)
 _ONE = np.uint32(1)
+
+_Unsigned = NDArray[np.uint32]
 
 
 class Corpus(NamedTuple):
@@ -104,7 +107,7 @@ def sample_words(
 
 
 @inlined
-def _count(spans: Ints, listed: Ints, word: int, topic: int) -> None:
+def _count(spans: _Unsigned, listed: _Unsigned, word: int, topic: int) -> None:
     for slot in range(spans[word, 0], spans[word, 1]):
         if listed[slot, 0] == topic:
             listed[slot, 1] += _ONE
@@ -114,7 +117,7 @@ def _count(spans: Ints, listed: Ints, word: int, topic: int) -> None:
 
 
 @kernel
-def _topic_lists(corpus: Corpus, topics: Ints, k: int) -> tuple[Ints, Ints, Floats]:
+def _topic_lists(corpus: Corpus, topics: Ints, k: int) -> tuple[_Unsigned, _Unsigned, Floats]:
     """Each word's span of (topic, count) rows, and each topic's size."""
     room = np.zeros(corpus.vocabulary, np.int64)
     for word in corpus.words:
