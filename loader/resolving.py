@@ -30,6 +30,9 @@ def resolve(read: Sequence[Path], site: Site, folder: Path, budget: Budget) -> d
         "threads": budget.workers,
         "temp_directory": str(folder / "spill"),
         "preserve_insertion_order": False,
+        # DuckDB sizes a table by its first file, which may be empty, and then holds the wrong side of a join in
+        # memory. So joins run as written: the left side streams past the right.
+        "disabled_optimizers": "join_order,build_side_probe_side",
     }
     with _plain_failures(folder), duckdb.connect(config=settings) as database:
         database.execute("SET enable_progress_bar = false")
@@ -120,7 +123,7 @@ class _Joins:
             raise DumpError("There are no articles in the dump: only redirects or other kinds of page, if any.")
         self._write(
             "disambiguations",
-            """SELECT p.id, title, folded FROM pages p JOIN read_pages USING (page)
+            """SELECT p.id, title, folded FROM read_pages JOIN pages p USING (page)
             WHERE NOT p.is_redirect AND NOT is_concept ORDER BY p.id""",
         )
 
@@ -132,14 +135,14 @@ class _Joins:
         for _ in range(MAX_REDIRECT_HOPS):
             if not self._count("""
                 INSERT INTO destinations
-                SELECT u.key, id, is_concept FROM unresolved u JOIN destinations d ON u.redirect = d.key"""):
+                SELECT u.key, id, is_concept FROM destinations d JOIN unresolved u ON u.redirect = d.key"""):
                 break
             self._run("CREATE OR REPLACE TABLE unresolved AS FROM unresolved ANTI JOIN destinations USING (key)")
         self.skipped["redirects that reach no article"] = self._count("SELECT count(*) FROM unresolved")
         self._write(
             "redirects",
             """SELECT p.id, title, folded, d.id AS target
-            FROM pages p JOIN destinations d USING (key) JOIN read_pages USING (page)
+            FROM read_pages JOIN pages p USING (page) JOIN destinations d ON p.key = d.key
             WHERE p.is_redirect ORDER BY p.id""",
         )
 
@@ -188,7 +191,7 @@ class _Joins:
                     WHEN folded IN (SELECT unnest($stop_words::VARCHAR[]))
                         AND regexp_full_match(title, '\pL[^\P{L}\p{Lu}]*') THEN 'stop word'
                 END AS excluded
-            FROM pages p JOIN read_pages USING (page) LEFT JOIN inlinks ON p.id = inlinks.id
+            FROM read_pages JOIN pages p USING (page) LEFT JOIN inlinks ON p.id = inlinks.id
             WHERE is_concept ORDER BY p.id""",
             {
                 "categories": _CHRONOLOGY_CATEGORIES,

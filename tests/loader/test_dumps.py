@@ -7,7 +7,10 @@ from hypothesis import strategies as st
 
 from namesakes.graph.errors import DumpError, LimitError
 from namesakes.loader import dumps as dump_files
+from namesakes.loader.budget import MIN_MEMORY
+from namesakes.loader.extraction import extract
 from namesakes.loader.pages import MalformedXml, find_pages
+from namesakes.loader.sources import find_dumps
 from namesakes.loader.spans import as_bytes
 
 # The wiki, and its articles and redirects as the folder's SOURCE.md counts them.
@@ -127,3 +130,11 @@ def test_any_xml_is_refused_or_gives_spans_inside_it(text):
     assert len(pages.ids) <= text.count("</page")
     for start, end in [*pages.titles, *pages.texts, *pages.redirect_targets]:
         assert 0 <= start <= end <= len(text)
+
+
+def test_the_sample_wiki_fits_the_least_memory(shared, tmp_path):
+    """Its first file has no links, which misleads the query planner."""
+    extraction = extract(find_dumps([shared / "enwiki-sample"]), tmp_path, memory=MIN_MEMORY)
+    pages = sum(extraction.counts[table] for table in ("concepts", "redirects", "disambiguations"))
+    assert pages + extraction.skipped["redirects that reach no article"] == 270_083 - 18
+    assert extraction.counts["links"] > 1_600_000
