@@ -137,6 +137,6 @@ def test_a_slow_query_is_stopped(api):
 
 
 def test_one_huge_value_does_not_take_the_service_down(api):
-    huge = "WITH reduce(s = 'x', n IN range(1, 16) | s + s) AS text RETURN [n IN range(1, 6000) | text]"
+    huge = "RETURN range(1, 12000000)"
     assert re.search("too large|stopped after", refused(api.post("cypher", json={"cypher": huge}), 400)["message"])
     assert api.send_json("cypher", cypher="RETURN 1 AS one")["rows"] == [{"one": 1}]

@@ -152,7 +152,11 @@ function asGraph({ nodes, relationships }) {
   const drawn = Object.values(relationships)
     .filter((r) => marks.has(r.source) && marks.has(r.target))
     .slice(0, MOST_EDGES);
-  const edges = drawn.map(({ source, target }) => ({ source: marks.get(source), target: marks.get(target) }));
+  const edges = drawn.map(({ source, target }) => ({
+    source: marks.get(source),
+    target: marks.get(target),
+    colour: "var(--muted)",
+  }));
   settle([...marks.values()], edges, { repulsion: 300, gravity: 0.04 });
   const view = new GraphView("The result", [
     kinds.map((kind, at) => legendKey("filled", kind, colour(at))),

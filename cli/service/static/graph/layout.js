@@ -3,6 +3,8 @@
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const STEPS = 240;
 const WIDENING = 1.7;
+const SCREEN_SHAPE = 1.25;
+const ANGLES = 36;
 
 export function spiral(index, spacing) {
   const radius = spacing * Math.sqrt(index + 0.5);
@@ -68,19 +70,31 @@ function pull({ source, target, length = 90, strength = 1 }, degrees, heat) {
   source.vy += dy * amount * (1 - share);
 }
 
-/** Centres for circles of these radii, largest first, packed into a wide oval. */
+/** Centres for circles of these radii. Each in turn touches an earlier one, where the whole best fits a screen. */
 export function pack(radii) {
   const placed = [];
   for (const radius of radii) {
-    for (let index = 0; ; index++) {
-      const { x, y } = spiral(index, 9);
-      const circle = { x: x * WIDENING, y, radius };
-      if (placed.some((other) => Math.hypot(other.x - circle.x, other.y - y) < other.radius + radius)) continue;
-      placed.push(circle);
-      break;
-    }
+    const touching = placed.flatMap((other) =>
+      Array.from({ length: ANGLES }, (_, step) => {
+        const [angle, distance] = [(2 * Math.PI * step) / ANGLES, other.radius + radius + 1];
+        return { x: other.x + distance * Math.cos(angle), y: other.y + distance * Math.sin(angle), radius };
+      }),
+    );
+    const free = touching.filter(({ x, y }) =>
+      placed.every((other) => Math.hypot(other.x - x, other.y - y) > other.radius + radius),
+    );
+    const costs = free.map((circle) => extent([...placed, circle]) + 0.1 * awayFrom(placed, circle));
+    placed.push(free[costs.indexOf(Math.min(...costs))] ?? { x: 0, y: 0, radius });
   }
   return placed;
+}
+
+const awayFrom = (circles, { x, y }) => Math.max(...circles.map((other) => Math.hypot(other.x - x, other.y - y)));
+
+function extent(circles) {
+  const span = (axis) =>
+    Math.max(...circles.map((c) => c[axis] + c.radius)) - Math.min(...circles.map((c) => c[axis] - c.radius));
+  return Math.max(span("x") / SCREEN_SHAPE, span("y"));
 }
 
 /** The corners of the convex hull. */

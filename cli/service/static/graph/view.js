@@ -41,7 +41,7 @@ export class GraphView {
     Object.assign(this, { nodes, edges, groups });
     for (const group of groups) {
       const style = { "--colour": group.colour };
-      group.text = shorten(group.label, 38);
+      group.text = shorten(group.label, groups.length > 5 ? 38 : 60);
       group.width = textWidth(group.text, "650 13px");
       group.shape = svg("path.hull", { style, "stroke-width": 2 * HULL_PADDING });
       group.heading = svg("a.heading", { style, href: group.href, tabindex: -1 }, svg("text", group.text));
@@ -65,7 +65,7 @@ export class GraphView {
   }
 
   mark(node, reachable) {
-    const text = shorten(node.label, 30);
+    const text = shorten(node.label, 34);
     node.width = textWidth(text);
     node.caption = svg("text", text);
     node.mark = svg(

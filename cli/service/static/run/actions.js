@@ -1,9 +1,9 @@
 // The dialogs that change a run.
 import { documentInput } from "../cluster/files.js";
-import { count, fill, h, number } from "../dom.js";
-import { dialog, dot, field, inStretches, toast } from "../parts.js";
+import { count, h, number } from "../dom.js";
+import { dialog, dot, field, toast } from "../parts.js";
 import { address, go } from "../shell.js";
-import { filterBox, matches } from "./pieces.js";
+import { filteredList } from "./filtered.js";
 
 export function corrector(run, api) {
   /** `next` may give the address to go to, from the changed run. */
@@ -89,7 +89,6 @@ export function corrector(run, api) {
 
 function entityChoice(run, except, type) {
   const chosen = new Set();
-  const place = h(".choices");
 
   function option(entity) {
     function onchange({ target }) {
@@ -105,14 +104,9 @@ function entityChoice(run, except, type) {
     );
   }
 
-  function show(text) {
-    const list = h("");
-    const found = run.entities.filter((entity) => entity !== except && matches(text, entity.label, entity.id));
-    fill(place, list, inStretches(list, found, option), !found.length && h("p.muted", "No other entity matches."));
-  }
-
+  const items = run.entities.filter((entity) => entity !== except);
   return {
-    element: [filterBox("Filter the entities", show), place],
+    element: filteredList({ what: "entities", items, wordsOf: ({ label, id }) => [label, id], render: option }),
     chosen() {
       if (!chosen.size) throw new Error("Choose an entity first.");
       return [...chosen];

@@ -1,10 +1,11 @@
 // Compare: why two documents are together or apart.
-import { fill, h, shorten } from "../dom.js";
-import { button, dialog, dot, empty, figures, inStretches, later, section, wording } from "../parts.js";
+import { h, shorten } from "../dom.js";
+import { button, dialog, dot, empty, figures, later, section, wording } from "../parts.js";
 import { go } from "../shell.js";
 import { alignmentView } from "./alignment.js";
+import { filteredList } from "./filtered.js";
 import { byDoubt, nearest } from "./model.js";
-import { entityLink, filterBox, flagsOf, kindName, matches } from "./pieces.js";
+import { entityLink, flagsOf, kindName } from "./pieces.js";
 import { markedText, pointAt } from "./text.js";
 
 export function compareView(run, query) {
@@ -50,7 +51,6 @@ function heading(run, document, partner, addressWith) {
 }
 
 function choose(run, partner, addressWith) {
-  const place = h(".choices");
   let chosen;
   const option = (document) =>
     h(
@@ -65,14 +65,9 @@ function choose(run, partner, addressWith) {
       h("span.line.grow", document.label),
       h("span.muted", shorten(document.id, 20)),
     );
-  function show(text) {
-    const list = h("");
-    const found = run.entities
-      .flatMap(({ members }) => members)
-      .filter((other) => other !== partner && matches(text, other.label, other.id, other.entity.label));
-    fill(place, list, inStretches(list, found, option), !found.length && h("p.muted", "No document matches."));
-  }
-  dialog("Compare with…", [filterBox("Filter the documents", show), place], "Compare", () => {
+  const items = run.entities.flatMap(({ members }) => members).filter((other) => other !== partner);
+  const wordsOf = ({ label, id, entity }) => [label, id, entity.label];
+  dialog("Compare with…", filteredList({ what: "documents", items, wordsOf, render: option }), "Compare", () => {
     if (!chosen) throw new Error("Choose a document first.");
     go(addressWith(chosen));
   });

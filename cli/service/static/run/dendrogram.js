@@ -55,7 +55,7 @@ export function dendrogramView(run, query) {
       h("strong", `At ${value.toFixed(3)}: ${count(groups.length + outside.length, "entity", "entities")}`),
       h(
         "span.muted",
-        `, ${alone} of them with one document.${run.corrections.length ? " Corrections come on top." : ""}`,
+        `${alone ? `, ${alone} of them with one document` : ""}.${run.corrections.length ? " Corrections come on top." : ""}`,
       ),
     );
     if (apply) apply.disabled = value === run.threshold;

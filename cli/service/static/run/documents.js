@@ -1,17 +1,16 @@
 // Documents: the doubtful first, beside one document with its concepts.
-import { fill, h, set } from "../dom.js";
+import { h, set } from "../dom.js";
 import { button, dot, inStretches, later, measure } from "../parts.js";
+import { filteredList } from "./filtered.js";
 import { byDoubt, nearest, typicalOf } from "./model.js";
-import { entityLink, filterBox, flagsOf, matches, origin } from "./pieces.js";
+import { entityLink, flagsOf, origin } from "./pieces.js";
 import { markedText, pointAt } from "./text.js";
 
-const STRETCH = 60;
 const CONFIRM = { title: "Keep it in this entity, and go to the next document", "data-key": "confirm" };
 
 export function documentsView(run, query) {
   const ordered = run.documents.toSorted(byDoubt);
   const chosen = query.id === undefined ? ordered[0] : run.document(query.id);
-  const place = h(".list", { "data-key": "documents" });
 
   function item(document) {
     const link = { href: run.documentAt(document), "aria-current": document === chosen && "true" };
@@ -31,21 +30,19 @@ export function documentsView(run, query) {
     );
   }
 
-  function show(text) {
-    const found = ordered.filter((d) => matches(text, d.label, d.id, d.url, d.excerpt, d.entity.label, ...d.concepts));
-    const list = h("");
-    fill(
-      place,
-      list,
-      inStretches(list, found, item, STRETCH, Math.min(found.indexOf(chosen), 2000) + STRETCH),
-      !found.length && h("p.padded.muted", "No document matches. Try another word."),
-    );
-  }
-
-  const filter = filterBox("Filter the documents", show, run.at("documents"));
+  const wordsOf = ({ label, id, url, excerpt, entity, concepts }) => [
+    label,
+    id,
+    url,
+    excerpt,
+    entity.label,
+    ...concepts,
+  ];
+  const key = run.at("documents");
+  const list = filteredList({ what: "documents", items: ordered, wordsOf, render: item, current: chosen, key });
   return h(
     ".split",
-    h("nav.panel.listing", { "aria-label": "Documents, the doubtful first" }, h(".filter", filter), place),
+    h("nav.panel.listing", { "aria-label": "Documents, the doubtful first" }, list),
     h(".stage", documentView(run, chosen, ordered[ordered.indexOf(chosen) + 1] ?? chosen)),
   );
 }

@@ -17,7 +17,7 @@ export function runMap(run) {
   const concepts = new Map();
   const groups = shared.map((entity) => {
     const members = evenly(entity.members, Math.max(Math.round(entity.members.length * share), 2));
-    const wanted = Math.round((run.documents.length < 40 ? 4 : 1.6) * Math.sqrt(members.length));
+    const wanted = Math.round((isSmall(run) ? 2.5 : 1.6) * Math.sqrt(members.length));
     const own = (entity.profile.concepts ?? [])
       .filter(({ title }) => !concepts.has(title) && members.some((member) => member.concepts.includes(title)))
       .slice(0, wanted)
@@ -47,17 +47,20 @@ export function runMap(run) {
   return view.element;
 }
 
+const isSmall = (run) => run.documents.length <= 30;
+
 const evenly = (items, size) => Array.from({ length: size }, (_, at) => items[Math.floor((at * items.length) / size)]);
 
 function documentNode(run, document) {
-  const quiet = run.documents.length > 30;
+  const quiet = !isSmall(run);
   return {
     label: document.label,
     tip: `${document.entity.label} · confidence ${document.confidence.toFixed(2)}`,
     kind: document.doubtful ? "doubtful" : "document",
     radius: quiet ? 5.5 : 8,
     colour: document.entity.colour,
-    rank: 100,
+    rank: quiet ? 100 : 2.5,
+    room: quiet ? 1 : 2.6,
     quiet,
     mentions: document.concepts,
     open: () => go(run.documentAt(document)),
@@ -72,8 +75,8 @@ function conceptNode(run, entity, { title, count: documents }, rank) {
     radius: 4,
     colour: entity.colour,
     rank,
-    room: 1.7,
-    insists: rank < 2,
+    room: isSmall(run) ? 2.6 : 1.7,
+    insists: rank < 2 && !isSmall(run),
     open: () => go(run.source.explorable ? address("explore", { title }) : run.entityAt(entity)),
   };
 }
@@ -93,7 +96,7 @@ function arrange(groups, concepts) {
             source,
             target,
             inside,
-            length: 45,
+            length: source.quiet ? 45 : 70,
             strength: 0.35,
             weight: inside ? 0.3 : 0,
             colour: inside ? source.colour : null,
@@ -110,7 +113,7 @@ function arrange(groups, concepts) {
     edges.push(...own);
   }
   const radii = groups.map(({ nodes }) => Math.max(...nodes.map(({ x, y }) => Math.hypot(x, y)), 20));
-  const gap = 24 + 0.09 * Math.hypot(...radii);
+  const gap = groups.length > 4 ? 24 + 0.09 * Math.hypot(...radii) : 34;
   pack(radii.map((radius) => radius + gap)).forEach((centre, at) => {
     for (const node of groups[at].nodes) Object.assign(node, { x: node.x + centre.x, y: node.y + centre.y });
   });

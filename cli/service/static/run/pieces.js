@@ -20,8 +20,8 @@ export const entityLink = (run, entity) =>
     h("span.line", entity.label),
   );
 
-export const conceptName = (run, title, kind = "concept") =>
-  run.source.explorable ? h(`a.${kind}`, { href: address("explore", { title }) }, title) : h(`span.${kind}`, title);
+export const conceptName = (run, title) =>
+  run.source.explorable ? h("a", { href: address("explore", { title }) }, title) : h("span", title);
 
 export const kindName = (kind) => kind.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
 
@@ -30,18 +30,3 @@ export const origin = (url) =>
   /^https?:\/\//i.test(url)
     ? h("a.line.url", { href: url, target: "_blank", rel: "noopener noreferrer" }, url)
     : url && h("span.line.url", url);
-
-export const matches = (text, ...fields) =>
-  fields.some((value) => value?.toLocaleLowerCase().includes(text.trim().toLocaleLowerCase()));
-
-const filters = new Map();
-
-/** It calls `show` at once, and on each change. With a `key`, its text is still there in the next view. */
-export function filterBox(label, show, key) {
-  function oninput({ target }) {
-    if (key) filters.set(key, target.value);
-    show(target.value);
-  }
-  show(filters.get(key) ?? "");
-  return h("input", { type: "search", placeholder: label, "aria-label": label, value: filters.get(key), oninput });
-}
