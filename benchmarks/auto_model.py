@@ -19,10 +19,10 @@ RECIPE = {
     "weps1-snippets": (1, 2),
     "ambient": (1.5, 1),
     "conflation": (0.4, 0),
-    "wiki-anchors": (0.5, 0),
-    "wiki-sentences": (0.6, 0),
-    "wiki-paragraphs": (0.7, 0),
-    "wiki-articles": (1, 0),
+    "wiki-anchors": (0.5, 1),
+    "wiki-sentences": (0.6, 1),
+    "wiki-paragraphs": (0.7, 1),
+    "wiki-articles": (1, 1),
 }
 
 

@@ -27,7 +27,7 @@ from namesakes.graph.database import Database
 from namesakes.graph.network import Network
 
 FOLDS = 3
-ABLATION_PAIRS = 100_000
+ABLATION_PAIRS = 80_000
 MAIN_SETS = ("weps2-dev", "weps1-train", "ambient")
 ABLATED_SETS = ("weps1-train", "weps1-snippets", "ambient", "wiki-sentences", "wiki-articles")
 BINS = (0, 0.5, 0.7, 0.9, 0.97, 1.001)
@@ -116,7 +116,8 @@ def ablation(read: Read, folds: Sequence[list[Example]]) -> None:
 
 
 def english_model(examples: list[Example], without: Collection[str]) -> Model:
-    judge = fit_judge([example for example in examples if example.readings[0].vectors], ABLATION_PAIRS, without)
+    """A quicker model, from half of the piles."""
+    judge = fit_judge([one for one in examples[::2] if one.readings[0].vectors], ABLATION_PAIRS, without)
     return Model(judge, judge)
 
 

@@ -23,7 +23,7 @@ EVIDENCE = {
 
 _NEIGHBOURS = 3
 _SOUGHT_IN_PAGES = ("near", "heading")
-_LARGEST_SEEN = 200
+_LARGEST_SEEN = 600
 
 
 @dataclass

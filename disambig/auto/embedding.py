@@ -8,12 +8,14 @@ import numpy as np
 
 from ...graph.arrays import Floats
 from ...graph.errors import DownloadError, InputError
+from ...graph.files import download_cache
 from ...graph.progress import log, task
 from ...graph.threads import thread_count
 from .reading import Reading
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 
+_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 _FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 _MOST_TOKENS = 72
 _CHUNK = 16
@@ -57,22 +59,25 @@ def embed_readings(readings: Sequence[Reading], embedder: Embedder) -> None:
 
 
 def load_embedder(folder: str | None = None) -> Embedder:
-    """From `folder`, or else from the Hugging Face cache, into which it is downloaded on first use."""
-    if folder is None:
-        return Embedder(*map(_fetched, _FILES))
-    files = [Path(folder).expanduser() / name for name in _FILES]
+    """From `folder`, or else from the cache, into which it is downloaded on first use."""
+    root = download_cache() / "embedding" / _REVISION[:12] if folder is None else Path(folder).expanduser()
+    files = [root / name for name in _FILES]
     if not all(file.is_file() for file in files):
-        raise InputError(f"{folder} must hold {' and '.join(_FILES)}, from the model {REPOSITORY}.")
-    return Embedder(*files)
-
-
-def _fetched(name: str) -> Path:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    if isinstance(cached := try_to_load_from_cache(REPOSITORY, name), str):
-        return Path(cached)
-    log.info("Downloading %s of %s (23 MB in all, once).", name, REPOSITORY)
+        if folder is not None:
+            raise InputError(f"{folder} must hold {' and '.join(_FILES)}, from the model {REPOSITORY}.")
+        _download(root)
     try:
-        return Path(hf_hub_download(REPOSITORY, name))
-    except OSError as error:
-        raise DownloadError(f"Cannot download the embedding model {REPOSITORY}.") from error
+        return Embedder(*files)
+    except Exception as error:  # The two libraries' errors have no narrower base.
+        raise InputError(f"The embedding model in {root} is damaged. Delete it and fetch it again.") from error
+
+
+def _download(root: Path) -> None:
+    from huggingface_hub import hf_hub_download
+
+    log.info("Downloading the embedding model %s (23 MB, once).", REPOSITORY)
+    try:
+        for name in _FILES:
+            hf_hub_download(REPOSITORY, name, revision=_REVISION, local_dir=root)
+    except Exception as error:  # A broken transfer raises the errors of whichever transport the hub chose.
+        raise DownloadError(f"Cannot download the embedding model {REPOSITORY} ({type(error).__name__}).") from error

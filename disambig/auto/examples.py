@@ -12,6 +12,7 @@ from .comparison import Features, compare
 from .reading import Reading
 
 _LARGEST, _LARGEST_MIXTURE = 200, 100
+_CROWD_NAMES, _LARGEST_CROWD = (8, 14, 24), 600
 _SAMPLE_SIZES = (5, 12, 30)
 _MOST_PER_ENTITY = (2, 5, 12, 40)
 
@@ -47,6 +48,9 @@ def vary(names: Sequence[Example], weight: float = 1, mixtures: int = 2) -> list
     """Examples whose weights add up to `weight`. The names should be of one kind of document."""
     rng = np.random.default_rng(0)
     examples = [one for name in names for one in _variations(name, names, mixtures, rng) if len(one.judged) > 1]
+    if mixtures:
+        crowds = (_mixture([names[at] for at in rng.permutation(len(names))[:many]], rng) for many in _CROWD_NAMES)
+        examples += [crowd.sample(_LARGEST_CROWD, rng, 2) for crowd in crowds]
     for example in examples:
         example.weight *= min(len(example.judged), 60) ** 0.7
     total = sum(example.weight for example in examples)
@@ -58,17 +62,27 @@ def vary(names: Sequence[Example], weight: float = 1, mixtures: int = 2) -> list
 def _variations(name: Example, names: Sequence[Example], mixtures: int, rng: np.random.Generator) -> Iterator[Example]:
     yield name.sample(_LARGEST, rng)
     yield from (name.sample(size, rng, 0.5) for size in _SAMPLE_SIZES if len(name.readings) > 1.5 * size)
+    if mixtures:
+        yield _few_of_each(name, rng)
     others = [other for other in names if other is not name]
     for _ in range(mixtures if others and len(name.readings) > 15 else 0):
         parts = [name, *(others[at] for at in rng.permutation(len(others))[: rng.integers(1, 4)])]
         yield _mixture(parts, rng).sample(_LARGEST_MIXTURE, rng, 0.6)
 
 
-def _mixture(parts: Sequence[Example], rng: np.random.Generator) -> Example:
+def _few_of_each(name: Example, rng: np.random.Generator) -> Example:
+    """As a user might collect them: a few documents about each of the best known bearers."""
+    counts = Counter(entities for entities in name.entities if len(entities) == 1)
+    best_known = {entities for entities, _ in counts.most_common(int(rng.integers(2, 6)))}
+    entities = [entities if entities in best_known else frozenset() for entities in name.entities]
+    return _mixture([Example(name.readings, entities)], rng, (3, 4, 6))
+
+
+def _mixture(parts: Sequence[Example], rng: np.random.Generator, caps: Sequence[int] = _MOST_PER_ENTITY) -> Example:
     """A reading leaves out its name, so several names make one with more bearers, of more even sizes."""
     mixture = Example([], [])
     for number, part in enumerate(parts):
-        most, taken = rng.choice(_MOST_PER_ENTITY), Counter[frozenset[Hashable]]()
+        most, taken = rng.choice(caps), Counter[frozenset[Hashable]]()
         for at in rng.permutation(len(part.readings)):
             entities = part.entities[at]
             taken[entities] += 1

@@ -9,7 +9,7 @@ from .comparison import term_vectors
 from .reading import Reading
 
 _CLAIMED = 0.5
-_ENTRY_MATCH, _UNRELATED = 0.18, 0.1
+_ENTRY_MATCH, _UNRELATED = 0.18, 0.2
 
 
 def several_bearers(readings: Sequence[Reading], chances: Floats) -> Bools:
@@ -21,9 +21,8 @@ def several_bearers(readings: Sequence[Reading], chances: Floats) -> Bools:
     vectors = term_vectors(entries + [reading.bags["around"] for reading in readings])
     matches = (vectors[: len(entries)] @ vectors[len(entries) :].T).toarray()
     starts = offsets_of([len(reading.entries) for reading in readings])
-    lists = np.flatnonzero(np.diff(starts))
-    matches[:, lists] = 0
-    for at in lists:
+    matches[:, [bool(reading.entries) or not reading.mentions for reading in readings]] = 0
+    for at in np.flatnonzero(np.diff(starts)):
         found = matches[starts[at] : starts[at + 1]]
         witnesses = found.argmax(axis=1)[found.max(axis=1) >= _ENTRY_MATCH]
         several[at] |= (chances[np.ix_(witnesses, witnesses)] < _UNRELATED).any()

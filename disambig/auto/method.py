@@ -35,10 +35,12 @@ class Auto(Method):
     def weigh_pair(self, pile: Pile, settings: Settings, a: int, b: int) -> dict[str, Any]:
         return weigh(pile, *self._prepare(pile, settings), a, b)
 
-    def _prepare(self, pile: Pile, settings: Settings) -> tuple[list[Reading], Judge]:
+    def model(self, settings: Settings) -> Model:
         path = self.option(settings, "model")
-        model = shipped_model() if path is None else Model.load(str(path))
-        readings = read_and_embed(pile, settings)
+        return shipped_model() if path is None else Model.load(str(path))
+
+    def _prepare(self, pile: Pile, settings: Settings) -> tuple[list[Reading], Judge]:
+        model, readings = self.model(settings), read_and_embed(pile, settings)
         return readings, model.judge(readings)
 
 

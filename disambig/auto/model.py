@@ -19,6 +19,7 @@ from .comparison import Features, compare
 from .flags import set_aside, several_bearers, without_glue
 from .perceptron import Perceptron
 from .reading import Reading
+from .stopping import STANDING
 
 MODEL_FORMAT = 1
 SHIPPED = Path(__file__).parent / "data" / "model.json"
@@ -39,6 +40,10 @@ class Judge:
     first_look: Perceptron
     second_look: Perceptron
     confidence: Perceptron
+
+    def __post_init__(self) -> None:
+        if self.confidence.inputs != STANDING:
+            raise ValueError("the confidence network has other inputs")
 
     def rate(self, readings: Sequence[Reading]) -> Rating:
         if len(readings) < 2:

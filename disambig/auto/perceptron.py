@@ -8,7 +8,7 @@ import numpy as np
 from ...graph.arrays import Bools, Floats
 
 _MEMBERS, _UNITS, _EPOCHS, _AVERAGED_EPOCHS = 3, 24, 6, 3
-_BATCH, _PENALTY, _RATE, _ADAPTING_RATE = 1024, 0.3, 4e-3, 5e-4
+_BATCH, _PENALTY, _RATE, _ADAPTING_RATE = 1024, 2.0, 4e-3, 5e-4
 
 
 @dataclass(frozen=True)
@@ -85,16 +85,17 @@ def _descend(
     """Both layers' weights and then their biases, averaged over the last epochs."""
     from sklearn.neural_network import MLPClassifier
 
+    batch = min(_BATCH, len(rows) // 100 + 1)
     network = MLPClassifier(
         (units,),
-        alpha=_PENALTY,
-        batch_size=min(_BATCH, len(rows) // 100 + 1),
+        alpha=_PENALTY * batch / _BATCH,  # scikit-learn divides it by the batch size.
+        batch_size=batch,
         learning_rate_init=rate,
         random_state=np.random.RandomState(seed),
     )
     if start is not None:
         # The first call allocates the weights, which are then overwritten.
-        network.partial_fit(rows[: network.batch_size], answers[: network.batch_size], classes=[False, True])
+        network.partial_fit(rows[:batch], answers[:batch], classes=[False, True])
         for weights, given in zip(network.coefs_ + network.intercepts_, start, strict=True):
             weights[:] = given
     history = []

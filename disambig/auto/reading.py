@@ -99,14 +99,14 @@ def _read(document: Document, said: _Words) -> Reading:
     near = _smallest(distance, 150)
     stems = tokenise(" ".join(word[:_STEM] for word in said.spelt(content[near]))).hashes
     nearness = np.exp(-np.minimum(distance[near], 40) / _NEAR)
-    beside = said.distance <= 2
+    digest = blake2b(f"{document.url} {said.text}".encode(errors="replace"), digest_size=8).digest()
     bags = {
         "page": _bag(hashes, rare),
         "rare": _bag(hashes, rare**3, around),
         "around": _bag(hashes, rare, around**2),
         "near": _bag(hashes[near], rare[near], nearness),
         "stems": _bag(stems, rare[near], nearness**0.25),
-        "beside": _bag(said.hashes[beside], said.rarity[beside] + 0.1, 1 / (1 + said.distance[beside])),
+        "beside": _beside(said, digest),
         "phrases": _bag(pairs, pair_rarity),
         "names": _bag(hashes[capital], rare[capital], around[capital]),
         **_address_bags(document, said),
@@ -117,11 +117,10 @@ def _read(document: Document, said: _Words) -> Reading:
         "full mentions": np.log1p(mentions.full.sum()),
         "short mentions": np.log1p((~mentions.full).sum()) / 2,
         "name in title": bool(said.name) and said.name[-1] in words(document.title or ""),
-        "rarity": rare.sum() / max(len(rare), 1),
         "among names": (capital & (distance <= 20)).sum() / max((distance <= 20).sum(), 1),
     }
     return Reading(
-        (blake2b(f"{document.url} {said.text}".encode(errors="replace"), digest_size=8).digest(), document.id),
+        (digest, document.id),
         bags,
         {"passage": _passage(said), "keywords": _keywords(said, content, bags["around"])},
         traits,
@@ -133,7 +132,7 @@ def _read(document: Document, said: _Words) -> Reading:
 
 def _distances(line: Ints, firsts: Ints, lasts: Ints) -> Ints:
     """Without a mention, the start of the document stands in for one."""
-    from_start = np.minimum(line, _FAR) + 2 * _AROUND * bool(len(firsts))
+    from_start: Ints = np.minimum(line, _FAR) + 2 * _AROUND * bool(len(firsts))
     if not len(firsts):
         return from_start + 3
     following = np.searchsorted(firsts, line)
@@ -159,11 +158,18 @@ def _bag(terms: Hashes, rarities: Floats, closeness: Floats | None = None) -> Ba
     return Bag(distinct, (rarest * closest * (1 + np.log(np.maximum(uses, 1)))).astype(np.float32))
 
 
+def _beside(said: _Words, digest: bytes) -> Bag:
+    """A term of the document's own keeps a shared "is a" from being a perfect match."""
+    close = said.distance <= 2
+    bag = _bag(said.hashes[close], said.rarity[close] + 0.1, 1 / (1 + said.distance[close]))
+    return Bag(np.append(bag.terms, np.frombuffer(digest, "<u8")), np.append(bag.weights, np.float32(0.25)))
+
+
 def _address_bags(document: Document, said: _Words) -> dict[str, Bag]:
     address = _HOST.match((document.url or "").lower())
     host, path = (address[1], address[2]) if address else ("", "")
     heading = tokenise(f"{document.title or ''} {host.rpartition('.')[0]} {path.rsplit('.', 1)[0]}").hashes
-    heading = heading[~among(heading, said.own)]
+    heading = heading[~among(heading, said.own) & (rarity(heading, said.language) > 0)]
     labels = host.split(".")
     domain = labels[-3:] if len(labels) > 2 and len(labels[-2]) <= 3 and len(labels[-1]) == 2 else labels[-2:]
     places = (domain, [host, "host"], [host, *path.split("/")[1:-1][:1], "folder"]) if host else ()

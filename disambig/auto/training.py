@@ -14,23 +14,26 @@ from ..pile import Pile
 from ..settings import Settings
 from .comparison import EVIDENCE, Features
 from .examples import Example, vary
-from .method import read_and_embed
-from .model import Judge, Model, look, look_again, shipped_model
+from .method import Auto, read_and_embed
+from .model import Judge, Model, look, look_again
 from .perceptron import Perceptron, adapt_perceptron, fit_perceptron
 from .stopping import STANDING, best_threshold, standing
 
-PAIRS = 400_000
+PAIRS = 300_000
 
 _PAIRS_PER_DOCUMENT = 20
 _SMALL_ENTITY_BIAS = 0.25
 
 
 def train(names: Sequence[LabelledName], settings: Settings | None = None) -> Model:
-    """Adapts the shipped model to labelled names, such as those of `read_corpus`."""
+    """Adapts the shipped model, or that of the option `model`, to labelled names, such as those of `read_corpus`."""
+    settings = settings or Settings()
+    Auto().check_options(settings)
+    start = Auto().model(settings)
     read = []
     with task("Reading the names", len(names)) as advance:
         for name in names:
-            read.append(read_example(name, settings or Settings()))
+            read.append(read_example(name, settings))
             advance(1)
     examples = vary(read, mixtures=0)
     if not any(one.same.sum() > len(one.same) for one in examples) or all(one.same.all() for one in examples):
@@ -39,7 +42,7 @@ def train(names: Sequence[LabelledName], settings: Settings | None = None) -> Mo
             "entity, and two about different entities."
         )
     pairs = min(PAIRS, _PAIRS_PER_DOCUMENT * sum(len(name.judged) for name in read))
-    return fit_model(examples, pairs, shipped_model())
+    return fit_model(examples, pairs, start)
 
 
 def read_example(name: LabelledName, settings: Settings) -> Example:

@@ -16,6 +16,7 @@ from .model import Judge
 from .reading import Reading
 
 _SHOWN_WORDS = 8
+_SMALLEST_YARDSTICK = 5
 _QUOTED_VIEWS = {"words": "around", "words near the name": "near", "title and address": "heading"}
 
 
@@ -33,12 +34,16 @@ def weigh(pile: Pile, readings: Sequence[Reading], judge: Judge, a: int, b: int)
     network = judge.first_look
     row = rating.features.gather(network.inputs, np.array([first]), np.array([second]))
     alone = float(network.logits(row)[0])
+    own = np.array([name in rating.features.of_pairs for name in network.inputs])
+    usual = network.means
+    if len(block) >= _SMALLEST_YARDSTICK:
+        usual = rating.features.gather(network.inputs, *np.triu_indices(min(len(block), 200), 1)).mean(axis=0)
     evidence = []
     for kind, views in EVIDENCE.items():
-        hidden = np.array([name.partition("/")[0] in views for name in network.inputs])
+        hidden = own & np.array([name.partition("/")[0] in views for name in network.inputs])
         detail = _detail(kind, pile, readings[a], readings[b], (a, b))
         if hidden.any() and detail:
-            weight = alone - float(network.logits(np.where(hidden, network.means, row))[0])
+            weight = alone - float(network.logits(np.where(hidden, usual, row))[0])
             evidence.append({"kind": kind, "weight": weight, "detail": detail})
     shift = float(logit(np.clip(similarity, 1e-6, 1 - 1e-6))) - alone
     detail = "they resemble " + ("the same documents" if shift > 0 else "different documents")
@@ -53,7 +58,7 @@ def _detail(kind: str, pile: Pile, a: Reading, b: Reading, pair: tuple[int, int]
     if kind == "middle initials":
         return " and ".join("/".join(sorted(one.initials)).upper() for one in (a, b)) * bool(a.initials and b.initials)
     if kind == "phrases":
-        return f"{len(_shared(a, b, 'phrases'))} shared pairs of words"
+        return f"pairs of words in common: {count}" if (count := len(_shared(a, b, "phrases"))) else ""
     view = _QUOTED_VIEWS[kind]
     if not (len(a.bags[view].terms) and len(b.bags[view].terms)):
         return ""
