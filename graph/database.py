@@ -136,6 +136,8 @@ def rows_of(tx: "ManagedTransaction", query: str, parameters: Row) -> list[Row]:
 def _connect(uri: str, username: str, password: str | None) -> "Driver":
     import neo4j
 
+    if not uri.startswith(("bolt", "neo4j")):
+        raise InputError("NEO4J_URI must be the server's Bolt address, such as neo4j://localhost:7687.")
     try:
         driver = neo4j.GraphDatabase.driver(
             uri,

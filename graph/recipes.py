@@ -17,14 +17,14 @@ RECIPES = (
         """\
 MATCH (concept:Concept {title: $title})-[link:LINKS_TO]->(other)
 RETURN concept, link, other ORDER BY other.inlinks DESC LIMIT 25""",
-        {"title": "Machine learning"},
+        {"title": "Artificial intelligence"},
     ),
     Recipe(
         "Neighbours that link both ways",
         """\
 MATCH (concept:Concept {title: $title})-[:LINKS_TO]->(other)-[:LINKS_TO]->(concept)
 RETURN other.title AS title, other.summary AS summary ORDER BY other.inlinks DESC LIMIT 25""",
-        {"title": "Machine learning"},
+        {"title": "Artificial intelligence"},
     ),
     Recipe(
         "Relatedness of two different concepts",

@@ -10,13 +10,12 @@ from pathlib import Path
 import psutil
 
 from ..graph.database import Database
-from ..graph.errors import InputError, LimitError
+from ..graph.errors import LimitError
 from ..graph.install.installation import install, sole_load
 from ..graph.network import Network
+from .budget import MIN_MEMORY, Budget
 from .extraction import disk_needed, extract
 from .sources import find_dumps
-
-LEAST_MEMORY = 1 << 30
 
 
 @dataclass(frozen=True)
@@ -48,9 +47,8 @@ def load(
     `memory` is a budget in bytes, by default half of the machine's.
     """
     database = database or Database()
-    memory = memory or max(psutil.virtual_memory().total // 2, LEAST_MEMORY)
-    if memory < LEAST_MEMORY:
-        raise InputError("A load needs at least 1 GB of memory.")
+    memory = memory or max(psutil.virtual_memory().total // 2, MIN_MEMORY)
+    Budget.of(memory, workers)  # Refuses too small a budget before anything is downloaded.
     work = database.home.folder / "load"
     with sole_load(database, replace=replace, discard_own_data=discard_own_data):
         dumps = find_dumps([sources] if isinstance(sources, str | Path) else sources, date=date)
