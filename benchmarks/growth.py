@@ -113,7 +113,7 @@ def large_graph() -> None:
             row("Fill the cache", cost.seconds, round(cost.megabytes))
         network = Network.open(database)
         hubs = network.cache.titles(np.argsort(-np.diff(network.cache.inlink_offsets))[:2])
-        cluster = ("cluster", web_pages() / "Mark_Johnson" / "raw", "--name", "Mark Johnson")
+        cluster = ("cluster", web_pages() / "Thomas_Baker" / "raw", "--name", "Thomas Baker")
         for label, arguments in {
             "relate, the two largest hubs": ("relate", *hubs),
             "the same, --no-cache": ("relate", *hubs, "--no-cache"),

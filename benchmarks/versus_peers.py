@@ -168,7 +168,7 @@ def lda() -> None:
             settings = ("--num-topics", k, "--alpha", alpha, "--beta", 0.01, "--num-iterations", SWEEPS)
             train = (*java, "cc.mallet.topics.tui.TopicTrainer", "--input", folder / "corpus", *settings)
             theirs = min((run(*train, "--num-threads", threads) for threads in (1, 2)), key=lambda cost: cost.seconds)
-            options = (f"sweeps={SWEEPS}", "chains=1", "min_documents=1", "anneal=false")
+            options = (f"sweeps={SWEEPS}", "chains=1", "min_documents=1", "anneal=false", "review=false")
             command = ("cluster", pages, "--name", "John Kennedy", "--method", "lda", "--k", k)
             command += tuple(f"--option={option}" for option in options)
             namesakes(*command, "--option=sweeps=1")
