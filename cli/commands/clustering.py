@@ -8,7 +8,19 @@ import typer
 from ...disambig.methods import METHODS
 from ...graph.errors import InputError
 from ...graph.progress import task
-from ..arguments import RunArgument, assignments
+from ..arguments import (
+    KOption,
+    LanguageOption,
+    LinkageOption,
+    MethodOptions,
+    OwnMethodOption,
+    RunArgument,
+    SaveChangeOption,
+    SeedOption,
+    ThresholdOption,
+    WindowOption,
+    assignments,
+)
 from ..inputs import ColumnOption, Inputs, named_columns
 from ..output import FormatOption, OutputOption, check_writable, destination, emit
 from ..run_output import emit_summaries, summary
@@ -37,13 +49,13 @@ def cluster(
         bool, typer.Option("--folder-names", help="Each subfolder of INPUT holds one name's files, and is named so.")
     ] = False,
     method: Annotated[str, typer.Option(help=f"{', '.join(METHODS)}, or your own module:Class.")] = "auto",
-    k: Annotated[int | None, typer.Option("--k", help="The number of entities, if you know it.")] = None,
-    threshold: Annotated[float | None, typer.Option(help="Stop merging below this similarity.")] = None,
-    linkage: Annotated[str, typer.Option(help="average, single or complete.")] = "average",
-    window: Annotated[int | None, typer.Option(help="Read only so many words on each side of the name.")] = None,
-    language: Annotated[str | None, typer.Option(help="Such as en or bg. Default: judged from the text.")] = None,
-    seed: Annotated[int, typer.Option(min=0, help="For methods that sample.")] = 0,
-    option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="A setting of the method.")] = None,
+    k: KOption = None,
+    threshold: ThresholdOption = None,
+    linkage: LinkageOption = "average",
+    window: WindowOption = None,
+    language: LanguageOption = None,
+    seed: SeedOption = 0,
+    option: MethodOptions = None,
     column: ColumnOption = None,
     save: SaveOption = None,
     report: Annotated[Path | None, typer.Option(help="Also write an HTML report that opens offline.")] = None,
@@ -97,8 +109,8 @@ def cluster(
 def assign(
     run: RunArgument,
     inputs: Inputs,
-    method: Annotated[str | None, typer.Option(help="Only for a run made by your own module:Class.")] = None,
-    save: Annotated[bool, typer.Option(help="With --no-save the run stays as it was.")] = True,
+    method: OwnMethodOption = None,
+    save: SaveChangeOption = True,
     column: ColumnOption = None,
     format: FormatOption = None,
     output: OutputOption = None,

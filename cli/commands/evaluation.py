@@ -8,7 +8,16 @@ import typer
 
 from ...disambig.methods import METHODS
 from ...graph.errors import InputError
-from ..arguments import assignments
+from ..arguments import (
+    KOption,
+    LanguageOption,
+    LinkageOption,
+    MethodOptions,
+    SeedOption,
+    ThresholdOption,
+    WindowOption,
+    assignments,
+)
 from ..inputs import ColumnOption, Inputs, named_columns
 from ..output import Format, FormatOption, OutputOption, Row, check_writable, chosen_format, destination, emit
 from ..terminal import say
@@ -46,13 +55,13 @@ def evaluate(
     ] = False,
     measure: Annotated[str, typer.Option(help="What leave-one-out, the plot and the interval use.")] = "b3_f",
     plot: Annotated[Path | None, typer.Option(help="Draw score against threshold: .svg, .png or .pdf.")] = None,
-    k: Annotated[int | None, typer.Option("--k", help="The number of entities of every name.")] = None,
-    threshold: Annotated[float | None, typer.Option(help="Stop merging below this similarity.")] = None,
-    linkage: Annotated[str, typer.Option(help="average, single or complete.")] = "average",
-    window: Annotated[int | None, typer.Option(help="Read only so many words on each side of the name.")] = None,
-    language: Annotated[str | None, typer.Option(help="Such as en or bg. Default: judged from the text.")] = None,
-    seed: Annotated[int, typer.Option(min=0, help="For methods that sample.")] = 0,
-    option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="A setting of a method.")] = None,
+    k: KOption = None,
+    threshold: ThresholdOption = None,
+    linkage: LinkageOption = "average",
+    window: WindowOption = None,
+    language: LanguageOption = None,
+    seed: SeedOption = 0,
+    option: MethodOptions = None,
     column: ColumnOption = None,
     format: FormatOption = None,
     output: OutputOption = None,

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ...graph.errors import InputError
-from ..arguments import RunArgument
+from ..arguments import OwnMethodOption, RunArgument, SaveChangeOption
 from ..output import Format, FormatOption, OutputOption, check_writable, chosen_format, destination, emit
 from ..review_output import evidence_rows, fact_rows, write_explanation, write_profiles
 from ..run_output import emit_summaries, summary
@@ -34,7 +34,7 @@ def explain(
     run: RunArgument,
     a: Document,
     b: Document,
-    method: Annotated[str | None, typer.Option(help="Only for a run made by your own module:Class.")] = None,
+    method: OwnMethodOption = None,
     limit: Annotated[int, typer.Option(min=1, help="Aligned concepts to show each way. JSON has all.")] = 10,
     format: FormatOption = None,
     output: OutputOption = None,
@@ -81,7 +81,7 @@ def correct(
     run: RunArgument,
     action: Annotated[str | None, typer.Argument(help=f"{_USAGE}. Without one, lists the corrections.")] = None,
     arguments: Annotated[list[str] | None, typer.Argument(metavar="[ARGUMENT]...")] = None,
-    save: Annotated[bool, typer.Option(help="With --no-save the run stays as it was.")] = True,
+    save: SaveChangeOption = True,
     format: FormatOption = None,
     output: OutputOption = None,
 ) -> None:

@@ -71,7 +71,7 @@ class SameWeight(WikipediaSemantics):
 def _random_articles(cache: Cache, size: int) -> list[ConceptVector]:
     """Up to `size` of the links of some articles, as if they were the concepts of documents."""
     links = np.linspace(0, len(cache.outlinks), _CHANCE_ARTICLES + 2)[1:-1].astype(np.int64)
-    articles = np.unique(np.searchsorted(cache.outlink_offsets, links, "right") - 1) if len(cache.outlinks) else []
+    articles = np.unique(np.searchsorted(cache.outlink_offsets, links[links < len(cache.outlinks)], "right") - 1)
     random = np.random.default_rng(0)
     concepts = [random.permutation(cache.outlinks_of(article))[:size] for article in articles]
     return weigh(cache, [Spots(rows, rows, rows) for rows in concepts], concepts)
