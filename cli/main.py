@@ -1,6 +1,7 @@
 """The `namesakes` command. Command modules import their heavy needs only when they run."""
 
 import errno
+import gc
 import io
 import sys
 
@@ -39,6 +40,8 @@ app.add_typer(database.app, name="db")
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
+    # A run is very many small objects without cycles, which the default threshold would scan again and again.
+    gc.set_threshold(100_000)
     show_messages()
     try:
         with reporting_to(show_task):

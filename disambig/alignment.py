@@ -91,7 +91,8 @@ def _best_matches(
 ) -> None:
     """For each of the block's concepts and each document: its best match's weight, and that times sr."""
     # With the block's concepts side by side in memory, the inner loop runs in vector registers.
-    lanes = np.zeros((block.shape[1], _LANES), np.float32)
+    lanes = np.empty((block.shape[1], _LANES), np.float32)
+    lanes[:, len(block) :] = 0
     for column in range(block.shape[1]):
         for lane in range(len(block)):
             lanes[column, lane] = block[lane, column]
@@ -100,11 +101,11 @@ def _best_matches(
         best[:] = -1
         weight[:] = 0
         for member in range(offsets[document], offsets[document + 1]):
-            values, own = lanes[members[member]], weights[member]
-            for lane in range(len(values)):
-                better = values[lane] > best[lane]
-                weight[lane] = own if better else weight[lane]
-                best[lane] = values[lane] if better else best[lane]
+            column, own = members[member], weights[member]
+            for lane in range(_LANES):
+                value, leading, its_weight = lanes[column, lane], best[lane], weight[lane]
+                weight[lane] = own if value > leading else its_weight
+                best[lane] = value if value > leading else leading
         for lane in range(len(block)):
             aligned[lane, document] = weight[lane]
             products[lane, document] = weight[lane] * best[lane]

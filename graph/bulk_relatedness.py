@@ -4,7 +4,10 @@ The columns' inlinks are regrouped by the linking article. One row's shared inli
 take a single walk over that row's own inlinks.
 """
 
+from typing import NamedTuple
+
 import numpy as np
+from numpy.typing import NDArray
 
 from .arrays import Floats, Ints
 from .cache import Cache
@@ -12,33 +15,44 @@ from .compiled import inlined, kernel
 from .relatedness import from_logs
 from .threads import in_threads, shares
 
+# Numba checks a signed index for being negative on every use.
+Indices = NDArray[np.uint32]
+
 _LEAST_SHARE = 256
 _from_logs = inlined(from_logs)
+
+
+class _Index(NamedTuple):
+    inlink_offsets: Ints
+    inlinks: Indices
+    source_offsets: Indices
+    columns: Indices
+    """For each linking article, the columns that it links to."""
+    concepts: Ints
+    concept_logs: Floats
+    """The logarithm of each column's inlinks."""
+    logs: Floats
+    """Of every possible count."""
+    total_log: np.float32
 
 
 class Columns:
     """Some concepts, by their rows in the cache, made ready to be compared with any others."""
 
     def __init__(self, cache: Cache, concepts: Ints) -> None:
-        self._cache = cache
-        self.concepts = concepts.astype(np.int64)
-        counts = cache.inlink_counts(self.concepts)
+        concepts = concepts.astype(np.int64)
+        counts = np.maximum(cache.inlink_counts(concepts), 1)
         with np.errstate(divide="ignore"):
-            logs = np.log(np.arange(max(counts.max(initial=0), 1) + 1, dtype=np.float32))
-        self._arrays = (
-            cache.inlink_offsets,
-            cache.inlinks,
-            *_by_source(cache.inlink_offsets, cache.inlinks, self.concepts),
-            self.concepts,
-            logs[np.maximum(counts, 1)],
-            logs,
-        )
+            logs = np.log(np.arange(counts.max(initial=1) + 1, dtype=np.float32))
+        links = (cache.inlink_offsets, cache.inlinks.view(np.uint32))
+        total = np.float32(np.log(len(cache)))
+        self._index = _Index(*links, *_by_source(*links, concepts), concepts, logs[counts], logs, total)
 
     def relatedness(self, concepts: Ints) -> Floats:
         """One row for each of `concepts`."""
-        matrix = np.empty((len(concepts), len(self.concepts)), np.float32)
+        matrix = np.empty((len(concepts), len(self._index.concepts)), np.float32)
         rows = concepts.astype(np.int64)
-        in_threads(lambda part: _fill(*self._arrays, rows[part], matrix[part]), shares(len(rows), _LEAST_SHARE))
+        in_threads(lambda part: _fill(self._index, rows[part], matrix[part]), shares(len(rows), _LEAST_SHARE))
         return matrix
 
     def sums(self, concepts: Ints, groups: Ints, group_offsets: Ints, members: Ints) -> Floats:
@@ -49,10 +63,10 @@ class Columns:
         order = np.argsort(concepts)
         sums = np.empty(len(concepts), np.float32)
         concepts, groups = concepts[order].astype(np.int64), groups[order].astype(np.int64)
-        grouping = (group_offsets.astype(np.int64), members.astype(np.uint32))
+        offsets, columns = group_offsets.astype(np.uint32), members.astype(np.uint32)
 
         def add_up(part: slice) -> None:
-            sums[order[part]] = _sum(*self._arrays, concepts[part], groups[part], *grouping)
+            sums[order[part]] = _sum(self._index, concepts[part], groups[part], offsets, columns)
 
         in_threads(add_up, shares(len(concepts), _LEAST_SHARE))
         return sums
@@ -63,7 +77,7 @@ def all_pairs(cache: Cache, concepts: Ints) -> Floats:
 
 
 @kernel
-def _by_source(offsets: Ints, inlinks: Ints, concepts: Ints) -> tuple[Ints, Ints]:
+def _by_source(offsets: Ints, inlinks: Indices, concepts: Ints) -> tuple[Indices, Indices]:
     ends = np.zeros(len(offsets) + 1, np.uint32)
     for concept in concepts:
         for link in range(offsets[concept], offsets[concept + 1]):
@@ -75,71 +89,55 @@ def _by_source(offsets: Ints, inlinks: Ints, concepts: Ints) -> tuple[Ints, Ints
         for link in range(offsets[concept], offsets[concept + 1]):
             columns[ends[inlinks[link] + 1]] = column
             ends[inlinks[link] + 1] += 1
-    return ends, columns  # type: ignore[return-value]
+    return ends, columns
 
 
 @inlined
-def _count_shared(offsets: Ints, inlinks: Ints, starts: Ints, columns: Ints, concept: int, shared: Ints) -> float:
+def _count_shared(index: _Index, concept: int, shared: Indices) -> np.float32:
     """Returns the logarithm of the concept's own inlinks."""
+    first, end = index.inlink_offsets[concept], index.inlink_offsets[concept + 1]
+    inlinks, offsets, columns = index.inlinks, index.source_offsets, index.columns
     shared[:] = 0
-    for link in range(offsets[concept], offsets[concept + 1]):
+    for link in range(first, end):
         source = inlinks[link]
-        for column in columns[starts[source] : starts[source + 1]]:
-            shared[column] += 1
-    return np.float32(np.log(max(offsets[concept + 1] - offsets[concept], 1)))  # type: ignore[return-value]
+        for at in range(np.uint64(offsets[source]), np.uint64(offsets[source + 1])):
+            shared[columns[at]] += 1
+    return np.float32(np.log(max(end - first, 1)))
 
 
 @kernel
-def _fill(
-    offsets: Ints,
-    inlinks: Ints,
-    starts: Ints,
-    columns: Ints,
-    column_concepts: Ints,
-    column_logs: Floats,
-    logs: Floats,
-    concepts: Ints,
-    matrix: Floats,
-) -> None:
-    total = np.float32(np.log(len(offsets) - 1))
+def _fill(index: _Index, concepts: Ints, matrix: Floats) -> None:
+    logs, column_logs, column_concepts = index.logs, index.concept_logs, index.concepts
     shared = np.empty(len(column_logs), np.uint32)
     for at, concept in enumerate(concepts):
-        own = _count_shared(offsets, inlinks, starts, columns, concept, shared)
+        own = _count_shared(index, concept, shared)
         row = matrix[at]
         for column in range(len(row)):
             row[column] = logs[shared[column]]
         for column in range(len(row)):
-            value = _from_logs(own, column_logs[column], row[column], total)
+            value = _from_logs(own, column_logs[column], row[column], index.total_log)
             value = value if value > 0 else np.float32(0)
             row[column] = np.float32(1) if column_concepts[column] == concept else value
 
 
 @kernel
-def _sum(
-    offsets: Ints,
-    inlinks: Ints,
-    starts: Ints,
-    columns: Ints,
-    column_concepts: Ints,
-    column_logs: Floats,
-    logs: Floats,
-    concepts: Ints,
-    groups: Ints,
-    group_offsets: Ints,
-    members: Ints,
-) -> Floats:
-    total = np.float32(np.log(len(offsets) - 1))
+def _sum(index: _Index, concepts: Ints, groups: Ints, group_offsets: Indices, members: Indices) -> Floats:
+    logs, column_logs, column_concepts = index.logs, index.concept_logs, index.concepts
     shared = np.empty(len(column_logs), np.uint32)
+    sharing = np.empty(len(members) + 1, np.uint32)
     sums = np.zeros(len(concepts))
-    own = 0.0
+    own = np.float32(0)
     for at, concept in enumerate(concepts):
         if at == 0 or concept != concepts[at - 1]:
-            own = _count_shared(offsets, inlinks, starts, columns, concept, shared)
-        found = 0.0
-        for column in members[group_offsets[groups[at]] : group_offsets[groups[at] + 1]]:
-            if column_concepts[column] == concept:
-                found += 1
-            elif shared[column]:
-                found += max(_from_logs(own, column_logs[column], logs[shared[column]], total), 0)
-        sums[at] = found
+            own = _count_shared(index, concept, shared)
+        # Few members share an inlink, unpredictably, so they are picked out without a branch.
+        count = 0
+        for member in range(np.uint64(group_offsets[groups[at]]), np.uint64(group_offsets[groups[at] + 1])):
+            column = sharing[count] = members[member]
+            count += (shared[column] > 0) | (column_concepts[column] == concept)
+        total = 0.0
+        for column in sharing[:count]:
+            value = _from_logs(own, column_logs[column], logs[shared[column]], index.total_log)
+            total += 1 if column_concepts[column] == concept else max(value, np.float32(0))
+        sums[at] = total
     return sums

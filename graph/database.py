@@ -130,7 +130,9 @@ class Database:
 
 def rows_of(tx: "ManagedTransaction", query: str, parameters: Row) -> list[Row]:
     # Not `Result.data`, which walks every item of every list.
-    return [dict(record.items()) for record in tx.run(query, parameters)]
+    result = tx.run(query, parameters)
+    columns = result.keys()
+    return [dict(zip(columns, record, strict=True)) for record in result]
 
 
 def _connect(uri: str, username: str, password: str | None) -> "Driver":

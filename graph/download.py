@@ -5,7 +5,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 import requests
-from requests.adapters import HTTPAdapter, Retry
+from requests.adapters import HTTPAdapter
+from urllib3 import Retry
 
 from .errors import DownloadError
 from .progress import Advance

@@ -35,7 +35,7 @@ def network_info(database: Database) -> NetworkInfo | None:
         stored = row["network"]
         check_format("network", stored["format_version"], NETWORK_FORMAT)
         stamp = f"{stored['id']} {stored.get('edits', 0)} {row['links']} {row['meanings']}"
-        return NetworkInfo(*(stored[key] for key in ("id", "wiki", "language", "concepts", "links")), stamp)
+        return NetworkInfo(stored["id"], stored["wiki"], stored["language"], stored["concepts"], stored["links"], stamp)
     if database.managed or not database.read(_SWAPPING):
         return None
     from .install.bolt import BoltImport

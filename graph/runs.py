@@ -227,7 +227,7 @@ def _read(tx: Any, run_id: str) -> Run | None:
         if rows_of(tx, queries.HEAD, {"id": run_id}) == heads:
             return Run(
                 entities=[Entity(**row | {"profile": json.loads(row["profile"])}) for row in entities],
-                observations=[Observation(**row | {"concepts": _concepts(row["concepts"])}) for row in observations],
+                observations=list(map(_observation, observations)),
                 corrections=[Correction(**stored) for stored in json.loads(head["corrections"])],
                 **{key: head[key] for key in ("id", "name", "method", "created", "revision")},
                 **{key: json.loads(head[key]) for key in ("settings", "details")},
@@ -235,8 +235,9 @@ def _read(tx: Any, run_id: str) -> Run | None:
     return None
 
 
-def _concepts(stored: str) -> list[WeightedConcept]:
-    return [
+def _observation(row: Row) -> Observation:
+    concepts = [
         WeightedConcept(title, weight, text, [(start, end) for start, end in spans])
-        for title, weight, text, spans in json.loads(stored)
+        for title, weight, text, spans in json.loads(row.pop("concepts"))
     ]
+    return Observation(**row, concepts=concepts)

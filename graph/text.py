@@ -22,7 +22,7 @@ def fold_character(character: str) -> str:
         return " "
     if code >= 0x3040 and any(code in block for block in _UNSPACED):
         return f" {character} "
-    base, *marks = unicodedata.normalize("NFKD", character)
+    base, *marks = list(unicodedata.normalize("NFKD", character))
     if not base.isalnum() or any(ord(mark) not in _ACCENTS for mark in marks):
         base = character
     folded = base.casefold()

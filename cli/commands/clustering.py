@@ -69,14 +69,15 @@ def cluster(
     """Group documents by the person, company or place that they mean."""
     from ...disambig.clustering import SomeNamesFailedError, iter_cluster
     from ...disambig.jobs import Failure
+    from ...disambig.settings import Settings
 
     check_writable(report)
     if not (format == ClusterFormat.weps and output and output.is_dir()):
         check_writable(output)
-    settings = {"k": k, "threshold": threshold, "linkage": linkage, "window": window, "language": language}
+    settings = vars(Settings(k, threshold, linkage, window, language, seed, assignments(option)))
     outcomes = iter_cluster(
         inputs, name, method, columns=named_columns(column), folder_names=folder_names, save=save,
-        workers=workers, scheduler=scheduler, seed=seed, options=assignments(option), **settings,
+        workers=workers, scheduler=scheduler, **settings,
     )  # fmt: skip
     summaries, failures, whole_runs = [], [], []
     with task("Clustering") as advance:
