@@ -5,6 +5,7 @@ by the shipped model.
 """
 
 import argparse
+import random
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -117,7 +118,8 @@ def ablation(read: Read, folds: Sequence[list[Example]]) -> None:
 
 def english_model(examples: list[Example], without: Collection[str]) -> Model:
     """A quicker model, from half of the piles."""
-    judge = fit_judge([one for one in examples[::2] if one.readings[0].vectors], ABLATION_PAIRS, without)
+    examples = random.Random(0).sample(examples, len(examples) // 2)
+    judge = fit_judge([one for one in examples if one.readings[0].vectors], ABLATION_PAIRS, without)
     return Model(judge, judge)
 
 

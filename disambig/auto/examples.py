@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -21,8 +21,10 @@ _MOST_PER_ENTITY = (2, 5, 12, 40)
 class Example:
     readings: list[Reading]
     entities: list[frozenset[Hashable]]
-    """None for a document that was not judged."""
+    """Empty for a document that was not judged."""
     weight: float = 1
+    extreme: bool = False
+    """Made to have one bearer, or one a document. Words alone cannot tell these apart in short texts."""
 
     @cached_property
     def features(self) -> Features:
@@ -63,19 +65,21 @@ def _variations(name: Example, names: Sequence[Example], mixtures: int, rng: np.
     yield name.sample(_LARGEST, rng)
     yield from (name.sample(size, rng, 0.5) for size in _SAMPLE_SIZES if len(name.readings) > 1.5 * size)
     if mixtures:
-        yield _few_of_each(name, rng)
+        yield _best_known(name, int(rng.integers(2, 6)), (3, 4, 6), rng)
+        yield replace(_best_known(name, 1, (4, 7, 12, 25), rng), weight=0.45, extreme=True)
+        yield replace(_best_known(name, int(rng.integers(4, 16)), (1,), rng), extreme=True)
     others = [other for other in names if other is not name]
     for _ in range(mixtures if others and len(name.readings) > 15 else 0):
         parts = [name, *(others[at] for at in rng.permutation(len(others))[: rng.integers(1, 4)])]
         yield _mixture(parts, rng).sample(_LARGEST_MIXTURE, rng, 0.6)
 
 
-def _few_of_each(name: Example, rng: np.random.Generator) -> Example:
+def _best_known(name: Example, bearers: int, caps: Sequence[int], rng: np.random.Generator) -> Example:
     """As a user might collect them: a few documents about each of the best known bearers."""
     counts = Counter(entities for entities in name.entities if len(entities) == 1)
-    best_known = {entities for entities, _ in counts.most_common(int(rng.integers(2, 6)))}
+    best_known = {entities for entities, _ in counts.most_common(bearers)}
     entities = [entities if entities in best_known else frozenset() for entities in name.entities]
-    return _mixture([Example(name.readings, entities)], rng, (3, 4, 6))
+    return _mixture([Example(name.readings, entities)], rng, caps)
 
 
 def _mixture(parts: Sequence[Example], rng: np.random.Generator, caps: Sequence[int] = _MOST_PER_ENTITY) -> Example:

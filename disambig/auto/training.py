@@ -53,8 +53,9 @@ def read_example(name: LabelledName, settings: Settings) -> Example:
 def fit_model(examples: Sequence[Example], pairs: int = PAIRS, start: Model | None = None) -> Model:
     """Without `start`, some examples must have embeddings."""
     embedded = [example for example in examples if example.readings[0].vectors]
+    ordinary = [example for example in examples if not example.extreme]
     with task("Training", 2) as advance:
-        plain = fit_judge(examples, pairs, EVIDENCE["meaning"], start.without_embeddings if start else None)
+        plain = fit_judge(ordinary, pairs, EVIDENCE["meaning"], start.without_embeddings if start else None)
         advance(1)
         if start and not embedded:
             return replace(start, without_embeddings=plain)

@@ -69,6 +69,16 @@ def test_embeddings_are_used_by_default():
     assert "meaning" in found.evidence
 
 
+@pytest.mark.download
+@pytest.mark.parametrize(
+    "member", ["finals", "creed", pytest.param("lecture", marks=pytest.mark.xfail(reason="known to be split"))]
+)
+def test_a_pile_about_one_bearer_stays_whole(member):
+    bearer = next(bearer for bearer in BEARERS if member in bearer)
+    documents = [replace(d, title=None) for d in JORDANS if d.id in bearer]
+    assert set(Auto().cluster(Pile(NAME, documents), Settings()).labels) == {0}
+
+
 def test_a_failed_download_warns_and_goes_on(monkeypatch, caplog, tmp_path):
     monkeypatch.setenv("NAMESAKES_CACHE", str(tmp_path))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
