@@ -5,6 +5,7 @@ python benchmarks/growth.py [dumps] [large_graph] [large_name] [many_names]
 
 import json
 import random
+import shutil
 import sys
 from pathlib import Path
 
@@ -22,7 +23,6 @@ from measuring import (
     run_chosen,
     sample_home,
     scratch_home,
-    timed,
     web_pages,
 )
 
@@ -99,18 +99,23 @@ def large_tables(folder: Path) -> Tables:
     return tables
 
 
+def large_home() -> Path:
+    """Built once, and kept in the scratch folder."""
+    database = Database(SCRATCH / "large")
+    if Network.open_if_loaded(database) is None:
+        with scratch_home() as folder, sole_load(database, replace=False):
+            install(large_tables(folder), database, memory=6 << 30)
+    return database.home.folder
+
+
 def large_graph() -> None:
-    """Its home stays in the scratch folder, so a second run measures only the commands."""
-    home = SCRATCH / "large"
+    home = large_home()
     database = Database(home)
     header("On a large graph", "s", "Peak MB")
     try:
-        if Network.open_if_loaded(database) is None:
-            with scratch_home() as folder, sole_load(database, replace=False):
-                tables = large_tables(folder)
-                row("Import and index", timed(lambda: install(tables, database, memory=6 << 30)).seconds, "")
-            cost = namesakes("related", "Zz10500000", home=home)
-            row("Fill the cache", cost.seconds, round(cost.megabytes))
+        shutil.rmtree(home / "cache", ignore_errors=True)
+        cost = namesakes("related", "Zz10500000", home=home)
+        row("Fill the cache", cost.seconds, round(cost.megabytes))
         network = Network.open(database)
         hubs = network.cache.titles(np.argsort(-np.diff(network.cache.inlink_offsets))[:2])
         cluster = ("cluster", web_pages() / "Thomas_Baker" / "raw", "--name", "Thomas Baker")

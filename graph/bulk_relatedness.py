@@ -138,6 +138,6 @@ def _sum(index: _Index, concepts: Ints, groups: Ints, group_offsets: Indices, me
         total = 0.0
         for column in sharing[:count]:
             value = _from_logs(own, column_logs[column], logs[shared[column]], index.total_log)
-            total += 1 if column_concepts[column] == concept else max(value, np.float32(0))
+            total += 1.0 if column_concepts[column] == concept else max(float(value), 0.0)
         sums[at] = total
     return sums
