@@ -14,8 +14,8 @@ from namesakes.disambig.settings import Settings
 
 # Each kind's share of the training pairs, and how many mixtures of names each of its names gives.
 RECIPE = {
-    "weps1-train": (2, 2),
-    "weps1-stripped": (2, 2),
+    "weps1-train": (3, 2),
+    "weps1-stripped": (3, 2),
     "weps1-snippets": (1, 2),
     "ambient": (1.5, 1),
     "conflation": (0.4, 0),

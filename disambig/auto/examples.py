@@ -62,7 +62,7 @@ def vary(names: Sequence[Example], weight: float = 1, mixtures: int = 2) -> list
 
 
 def _variations(name: Example, names: Sequence[Example], mixtures: int, rng: np.random.Generator) -> Iterator[Example]:
-    yield name.sample(_LARGEST, rng)
+    yield name.sample(_LARGEST, rng, 2.5)
     yield from (name.sample(size, rng, 0.5) for size in _SAMPLE_SIZES if len(name.readings) > 1.5 * size)
     if mixtures:
         yield _best_known(name, int(rng.integers(2, 6)), (3, 4, 6), rng)

@@ -8,7 +8,7 @@ from ..linkage import affinities, cut
 from .comparison import Features
 from .stopping import best_threshold
 
-_UNDECIDED, _MANY_EACH = 0.55, 30
+_UNDECIDED, _MANY_EACH = 0.35, 30
 _VIEWS = {"stems": 1, "page": 0.5, "names": 0.5, "near": 0.5, "beside": 0.3, "passage": 1, "keywords": 1}
 _ROUNDS = 20
 
