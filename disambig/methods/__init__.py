@@ -36,9 +36,7 @@ def get_method(method: "str | Method") -> "Method":
         except (ImportError, AttributeError, ValueError) as error:
             raise InputError(f"Cannot import the method {method!r}: {error}. Is it on PYTHONPATH?") from error
     else:
-        raise InputError(
-            f"Unknown method {method!r}. Choose from {', '.join(METHODS)}, or give module:Class."
-        )
+        raise InputError(f"Unknown method {method!r}. Choose from {', '.join(METHODS)}, or give module:Class.")
     if not (isinstance(found, type) and issubclass(found, Method)):
         raise InputError(f"{method} is not a subclass of namesakes.disambig.Method.")
     return found()
