@@ -15,7 +15,7 @@ def examples(page):
     return [(kind, code) for kind, code in blocks if not code.startswith("# example")]
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page, namesakes, request, tmp_path, monkeypatch):
     (tmp_path / "cli").symlink_to(ROOT / "cli", target_is_directory=True)
     monkeypatch.chdir(tmp_path)
