@@ -29,7 +29,7 @@ DOCS = Path(__file__).resolve().parents[1] / "docs"
 DATA = DOCS.parents[1] / "shared" / "data"
 TRAINING = "weps1-train"
 WEPS = (TRAINING, "weps2-dev")
-PUBLISHED_WS = Settings(options={"prune": 0.04, "hubs": 1})
+PUBLISHED_WS = Settings(options={"prune": 0.04, "hubs": 1, "repeats": False})
 
 # Han & Zhao's Table 4: purity, inverse purity and F on WePS-1 training and on all of WePS-2.
 HAN_ZHAO = {
@@ -102,7 +102,7 @@ def han_zhao():
     for at, corpus in enumerate(WEPS):
         *found, tuned = by_leave_one_out(corpus, list(HAN_ZHAO))
         found += by_leave_one_out(corpus, "ws", PUBLISHED_WS)
-        found.append(replace(tuned, method="ws without hubs"))
+        found.append(replace(tuned, method="ws, our defaults"))
         plot_curves(DOCS / "images" / f"merging-{corpus}.svg", found, measure="purity_f")
         if corpus == TRAINING:
             found[-1] = replace(left_out(training_grid(), "purity_f"), method=found[-1].method)

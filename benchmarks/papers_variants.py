@@ -50,7 +50,7 @@ def ws_grid(corpus, network):
     """For each name, the result of `ws` at every merging threshold under every combination of its options."""
     grid = [
         Settings(options={"keyphraseness": keyphraseness, "prune": prune, "hubs": hubs})
-        for keyphraseness, prune, hubs in product((0.01, 0.02, 0.04), (0.02, 0.04), (1e-4, 2e-4))
+        for keyphraseness, prune, hubs in product((0.02, 0.04, 0.08), (0.02, 0.04), (1e-4, 2e-4))
     ]
     return [
         [

@@ -53,7 +53,7 @@ def _titled(vector: ConceptVector, titles: dict[int, str], content: str, text_le
     firsts = offsets_of(np.bincount(vector.occurring, minlength=len(vector.rows))).tolist()
     # Places past the text are in the title or the snippet.
     in_text = np.bincount(vector.occurring[vector.ends <= text_length], minlength=len(vector.rows)).tolist()
-    weights = vector.weights.astype(np.float64).round(4).tolist()
+    weights = vector.weights.astype(np.float64).round(5).tolist()
     return [
         WeightedConcept(titles[row], weight, content[spans[first][0] : spans[first][1]], spans[first : first + count])
         for row, weight, first, count in zip(vector.rows.tolist(), weights, firsts, in_text, strict=False)

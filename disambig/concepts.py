@@ -18,7 +18,7 @@ from ..graph.phrases import PhraseTable
 from ..graph.tokens import Tokens
 from .names import Mentions
 
-MIN_KEYPHRASENESS = 0.02
+MIN_KEYPHRASENESS = 0.04
 MIN_WEIGHT = 0.02
 HUB_SHARE = 2e-4
 """A concept that takes more than this share of all links, such as United States, is related to everything."""
@@ -48,6 +48,15 @@ class ConceptVector(NamedTuple):
         places = kept[self.occurring]
         occurring = (np.cumsum(kept) - 1)[self.occurring[places]]
         return ConceptVector(self.rows[kept], self.weights[kept], self.starts[places], self.ends[places], occurring)
+
+    def by_mentions(self) -> "ConceptVector":
+        """Each weight counted once for every mention, and all scaled so that the largest stays as it was."""
+        counted = self.weights * np.bincount(self.occurring, minlength=len(self.rows))
+        if not counted.any():
+            return self
+        order = np.argsort(-counted, kind="stable")
+        weights = (counted[order] * (self.weights.max() / counted.max())).astype(np.float32)
+        return ConceptVector(self.rows[order], weights, self.starts, self.ends, np.argsort(order)[self.occurring])
 
 
 class Spots(NamedTuple):

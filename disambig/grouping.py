@@ -109,7 +109,7 @@ def _add(run: Run, documents: Sequence[Document], pile: Pile, grouping: Grouping
         if grouping.confidence is not None:
             observations[document.id].confidence = round(float(grouping.confidence[position]), 4)
     if pile.network and can_recognise(pile.network) and len(pile) > first:
-        vectors = [vector.pruned(pile.network.cache) for vector in pile.concepts]
+        vectors = [vector.pruned(pile.network.cache).by_mentions() for vector in pile.concepts]
         found = titled(pile.network.cache, pile, vectors)
         for document, concepts in zip(pile.documents[first:], found[first:], strict=True):
             observations[document.id].concepts = concepts

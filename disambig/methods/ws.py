@@ -21,16 +21,16 @@ def vector_similarity(cache: Cache, vectors: Sequence[Weighted]) -> Floats:
     return similarity(vectors, lambda concepts: Columns(cache, concepts).relatedness)
 
 
-def ws_similarity(pile: Pile) -> Floats:
-    """With the default options."""
-    return WikipediaSemantics().similarity(pile, Settings())
-
-
 class WikipediaSemantics(SimilarityMethod):
     name = "ws"
     needs_network = True
-    options: ClassVar[Mapping[str, Any]] = {"keyphraseness": MIN_KEYPHRASENESS, "prune": MIN_WEIGHT, "hubs": HUB_SHARE}
-    above_chance: ClassVar[float] = 0.32
+    options: ClassVar[Mapping[str, Any]] = {
+        "keyphraseness": MIN_KEYPHRASENESS,
+        "prune": MIN_WEIGHT,
+        "hubs": HUB_SHARE,
+        "repeats": True,
+    }
+    above_chance: ClassVar[float] = 0.23
     """How far the default threshold lies above the similarity of unrelated texts."""
 
     def similarity(self, pile: Pile, settings: Settings) -> Floats:
@@ -52,9 +52,9 @@ class WikipediaSemantics(SimilarityMethod):
         return recognise(pile.required_network, pile.tokens, pile.mentions, least)
 
     def _prepared(self, cache: Cache, settings: Settings, vectors: list[ConceptVector]) -> list[ConceptVector]:
-        return [
-            vector.pruned(cache, self.option(settings, "prune"), self.option(settings, "hubs")) for vector in vectors
-        ]
+        limits = (self.option(settings, "prune"), self.option(settings, "hubs"))
+        pruned = [vector.pruned(cache, *limits) for vector in vectors]
+        return [vector.by_mentions() for vector in pruned] if self.option(settings, "repeats") else pruned
 
 
 class SameWeight(WikipediaSemantics):
@@ -62,7 +62,6 @@ class SameWeight(WikipediaSemantics):
 
     name = "ws-same-weight"
     options: ClassVar[Mapping[str, Any]] = {"keyphraseness": MIN_KEYPHRASENESS}
-    above_chance = 0.22
 
     def _prepared(self, cache: Cache, settings: Settings, vectors: list[ConceptVector]) -> list[ConceptVector]:
         return [vector._replace(weights=np.ones_like(vector.weights)) for vector in vectors]

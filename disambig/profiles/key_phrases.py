@@ -17,6 +17,7 @@ from ..terms import BREAK, among, hashes_of
 from .context import Context
 
 _LONGEST = 5
+_KEYPHRASENESS = 0.02
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _RARE_ENOUGH = 0.5
 """Rarer words are no better in a label: many are misspellings and codes."""
@@ -45,7 +46,8 @@ class WikiPhrases(NamedTuple):
 def wiki_phrases(cache: Cache, context: Context) -> WikiPhrases:
     places = np.arange(len(context.documents), dtype=np.int32)
     named = np.flatnonzero(context.in_name)
-    found = spot(cache, context.tokens._replace(starts=places, ends=places + 1), Mentions(named, named + 1, named >= 0))
+    tokens = context.tokens._replace(starts=places, ends=places + 1)
+    found = spot(cache, tokens, Mentions(named, named + 1, named >= 0), _KEYPHRASENESS)
     spoilt, telling = (offsets_of(mask.astype(int)) for mask in (context.in_name | context.furniture, context.telling))
     kept = (spoilt[found.ends] == spoilt[found.starts]) & (telling[found.ends] > telling[found.starts])
     forms = found.forms[kept]

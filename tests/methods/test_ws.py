@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from wikis import write_dump
 
-from namesakes.disambig import Document, Pile, annotate, cluster
+from namesakes.disambig import Document, Pile, Settings, annotate, cluster
 from namesakes.disambig.alignment import directed_relatedness, similarity
-from namesakes.disambig.methods.ws import ws_similarity
+from namesakes.disambig.methods.ws import WikipediaSemantics
 from namesakes.graph import Network
 from namesakes.graph.errors import InputError
 from namesakes.loader import load
@@ -83,7 +83,8 @@ def test_the_name_itself_is_no_evidence(network):
 
 def test_documents_with_no_concept_or_one(network):
     texts = ["Nothing known.", "Nothing known.", "The NBA.", "The Chicago Bulls."]
-    matrix = ws_similarity(Pile("X", [Document(str(at), text) for at, text in enumerate(texts)], network))
+    pile = Pile("X", [Document(str(at), text) for at, text in enumerate(texts)], network)
+    matrix = WikipediaSemantics().similarity(pile, Settings())
     assert not matrix[:2].any()
     assert matrix[2, 3] == pytest.approx(network.relatedness("NBA", "Chicago Bulls"), abs=1e-5)
 
@@ -105,3 +106,12 @@ def test_scripts_without_spaces_are_recognised_or_refused(existing, tmp_path):
     load(write_dump(tmp_path / "th.xml", {"กรุงเทพ": "เมือง"}, "thwiki", "th"), existing, replace=True)
     with pytest.raises(InputError, match="without spaces"):
         annotate(["ฉันอยู่กรุงเทพ"])
+
+
+def test_a_concept_counts_once_for_each_mention(network):
+    [vector] = Pile("X", [Document("a", "NBA, Chicago Bulls, Nike, Nike, Nike, Nike")], network).concepts
+    counted = vector.by_mentions()
+    before, after = (dict(zip(network.cache.titles(v.rows), v.weights, strict=True)) for v in (vector, counted))
+    assert after["Nike"] / after["Chicago Bulls"] == pytest.approx(4 * before["Nike"] / before["Chicago Bulls"])
+    assert counted.weights[0] == pytest.approx(vector.weights[0])
+    assert np.array_equal(counted.rows[counted.occurring], vector.rows[vector.occurring])
