@@ -1,6 +1,6 @@
 """Time, memory and disk as the input grows. Memory includes Neo4j while the command has started it.
 
-python benchmarks/growth.py [dumps] [large_graph] [large_name] [many_names]
+python benchmarks/growth.py [dumps] [existing_server] [large_graph] [large_name] [many_names]
 """
 
 import json
@@ -29,9 +29,9 @@ from measuring import (
 from namesakes.disambig import read_corpus
 from namesakes.graph import Database, Network
 from namesakes.graph.install.installation import install, sole_load
+from namesakes.graph.server.home import bolt_uri
 from namesakes.graph.tables import Tables
-from namesakes.loader.extraction import extract
-from namesakes.loader.sources import find_dumps
+from namesakes.loader import extract, find_dumps, load
 
 SCALES = (1, 10)
 MEMORY = "2G"
@@ -55,6 +55,14 @@ def dumps() -> None:
             loaded = json.loads(cost.output)
             counts = (f"{loaded[key]:,}" for key in ("concepts", "links", "surface_forms"))
             row(scale, *counts, *loaded["seconds"].values(), round(cost.megabytes), gigabytes(home))
+
+
+def existing_server() -> None:
+    header("The sample over Bolt", "Extract, s", "Import, s", "Cache, s")
+    with scratch_home() as server_home, scratch_home() as home:
+        server = Database(server_home).home
+        database = Database(home, uri=bolt_uri(server.start()), password=server.password())
+        row("An existing server", *load(SAMPLE, database).seconds.values())
 
 
 def large_tables(folder: Path) -> Tables:
@@ -169,4 +177,4 @@ def many_names() -> None:
 
 
 if __name__ == "__main__":
-    run_chosen([dumps, large_graph, large_name, many_names])
+    run_chosen([dumps, existing_server, large_graph, large_name, many_names])

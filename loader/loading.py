@@ -13,9 +13,13 @@ from ..graph.database import Database
 from ..graph.errors import LimitError
 from ..graph.install.installation import install, sole_load
 from ..graph.network import Network
+from ..graph.progress import log
+from ..graph.server.store import usual_memory
 from .budget import MIN_MEMORY, Budget
 from .extraction import disk_needed, extract
 from .sources import find_dumps
+
+_CACHE_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,14 @@ def load(
             raise LimitError(f"The disk of {work.parent} is full. Free some space and load again.") from error
         imported = time.perf_counter()
         shutil.rmtree(work)
-        _ = Network.open(database).cache
+        if _cache_fill_bytes(extraction.counts) < memory * _CACHE_SHARE:
+            _ = Network.open(database).cache
+        else:
+            log.info("The cache would not fit the memory budget. The first command that needs it will fill it.")
+        if database.managed and memory < usual_memory():
+            # It was started small, to fit the budget.
+            database.close()
+            database.home.stop()
     seconds = {"extract": extracted - started, "import": imported - extracted, "cache": time.perf_counter() - imported}
     return LoadSummary(
         extraction.tables.wiki,
@@ -72,6 +83,10 @@ def load(
         skipped=dict(extraction.skipped),
         seconds={stage: round(spent, 2) for stage, spent in seconds.items()},
     )
+
+
+def _cache_fill_bytes(counts: dict[str, int]) -> int:
+    return 10 * counts["links"] + 40 * counts["concepts"] + 100 * counts["surface_forms"]
 
 
 def _check_disk(dumps: Sequence[Path], work: Path) -> None:

@@ -12,8 +12,6 @@ from ..server import java
 from ..server.store import Store
 from ..tables import Tables
 
-_MEGABYTE = 1 << 20
-
 
 def bulk_import(tables: Tables, store: Store, memory: int) -> None:
     folder = store.folder / "csv"
@@ -28,13 +26,13 @@ def bulk_import(tables: Tables, store: Store, memory: int) -> None:
             ends = {f":START_ID({kind.source_space})": kind.source_column, f":END_ID({kind.target_space})": "target"}
             _export(tables.path(kind.table), ends | _typed(kind.properties), folder / f"{kind.type}.csv", memory)
             inputs.append(f"--relationships={kind.type}={kind.type}.csv")
-    heap = min(max(memory // 4 // _MEGABYTE, 384), 2048)
+    heap, off_heap = java.share_out(memory, most_heap=2048)
     arguments = [
         f"-Xmx{heap}m",
         java.ADMIN,
         *("database", "import", "full", "neo4j"),
         "--id-type=integer",
-        f"--max-off-heap-memory={max(memory // _MEGABYTE - heap, 256)}m",
+        f"--max-off-heap-memory={off_heap}m",
         # File names are relative because the importer splits a path at its commas.
         "--report-file=report.txt",
         *inputs,
@@ -51,7 +49,7 @@ def _typed(properties: dict[str, str]) -> dict[str, str]:
 def _export(table: Path, columns: dict[str, str], csv: Path, memory: int) -> None:
     selection = ", ".join(f'"{column}" AS "{heading}"' for heading, column in columns.items())
     try:
-        with duckdb.connect(config={"memory_limit": f"{max(memory // _MEGABYTE, 256)}MiB"}) as connection:
+        with duckdb.connect(config={"memory_limit": f"{max(memory >> 21, 256)}MiB"}) as connection:
             connection.execute("SET enable_progress_bar = false")
             connection.read_parquet(str(table)).select(selection).write_csv(str(csv), header=True)
     except duckdb.IOException as error:

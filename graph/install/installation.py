@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import psutil
+import pyarrow
 import pyarrow.parquet as parquet
 
 from ..database import Database, Row
@@ -22,6 +24,7 @@ from ..schema import (
     create_indexes,
 )
 from ..server.home import bolt_uri
+from ..server.store import usual_memory
 from ..tables import Tables
 
 _OUR_TYPES = [kind.type for kind in RELATIONSHIPS] + list(RUN_RELATIONSHIPS)
@@ -54,7 +57,7 @@ def sole_load(database: Database, *, replace: bool, discard_own_data: bool = Fal
 
 
 def install(tables: Tables, database: Database, *, memory: int, discard_own_data: bool = False) -> None:
-    """Call it inside `sole_load`."""
+    """Call it inside `sole_load`. A managed server is left running, within `memory` bytes together with us."""
     if database.managed:
         _install_managed(tables, database, memory, discard_own_data)
     else:
@@ -67,9 +70,9 @@ def _install_managed(tables: Tables, database: Database, memory: int, discard_ow
     home = database.home
     try:
         store = home.new_store()
-        bulk_import(tables, store, memory)
+        bulk_import(tables, store, _left_of(memory))
         state = home.state()
-        port = store.start(state.port if state else 0)
+        port = store.start(state.port if state else 0, min(_left_of(memory), usual_memory()))
         with Database(home.folder, uri=bolt_uri(port), password=home.password(), name="neo4j") as built:
             with task("Indexing"):
                 create_indexes(built, NETWORK_INDEXES + RUN_INDEXES)
@@ -80,6 +83,11 @@ def _install_managed(tables: Tables, database: Database, memory: int, discard_ow
                 home.switch_to(store, port)
     finally:
         home.drop_other_stores()
+
+
+def _left_of(memory: int) -> int:
+    pyarrow.default_memory_pool().release_unused()
+    return max(memory - int(psutil.Process().memory_info().rss), 1)
 
 
 def _install_over_bolt(tables: Tables, database: Database, discard_own_data: bool) -> None:

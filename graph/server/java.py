@@ -12,6 +12,9 @@ from ..errors import ServerError
 SERVER = "org.neo4j.server.CommunityEntryPoint"
 ADMIN = "org.neo4j.cli.AdminTool"
 
+_OVERHEAD_MEGABYTES = 700
+# The importer ran out of heap with 320.
+_LEAST_HEAP_MEGABYTES = 576
 _FLAGS = (
     "-Dfile.encoding=UTF-8",
     "-XX:+UseParallelGC",
@@ -50,6 +53,13 @@ def launch(
         )
     except OSError as error:
         raise ServerError(f"Cannot run {java}: {error.strerror}. Set NAMESAKES_JAVA to Java 17 or 21.") from error
+
+
+def share_out(memory: int, most_heap: int) -> tuple[int, int]:
+    """The megabytes of heap and of off-heap memory that keep a Java process within `memory` bytes."""
+    free = (memory >> 20) - _OVERHEAD_MEGABYTES
+    heap = min(max(free // 3, _LEAST_HEAP_MEGABYTES), most_heap)
+    return heap, max(free - heap, 128)
 
 
 def failure(what: str, log_file: Path) -> ServerError:

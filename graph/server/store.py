@@ -20,7 +20,6 @@ HOST = "127.0.0.1"
 _SECONDS_TO_START = 600
 _SECONDS_TO_STOP = 120
 _PORT_ATTEMPTS = 3
-_MEGABYTE = 1 << 20
 
 _SETTINGS = f"""\
 server.default_listen_address={HOST}
@@ -78,14 +77,14 @@ class Store:
                 return record["pid"], record["port"]
         return None
 
-    def start(self, preferred_port: int = 0) -> int:
-        """Starts a server and returns its port. The caller keeps others from doing the same."""
+    def start(self, preferred_port: int = 0, memory: int | None = None) -> int:
+        """Starts a server within `memory` bytes, and returns its port. The caller keeps others from doing the same."""
         self.stop()
         log_file = self.folder / "logs" / "console.log"
         for _ in range(_PORT_ATTEMPTS):
             port = _free_port(preferred_port)
             with task("Starting Neo4j"):
-                if self._serve(port, log_file):
+                if self._serve(port, log_file, memory or usual_memory()):
                     return port
             if b"already in use" not in log_file.read_bytes():
                 break
@@ -115,17 +114,17 @@ class Store:
         except psutil.Error:
             return False
 
-    def _serve(self, port: int, log_file: Path) -> bool:
-        memory = psutil.virtual_memory().total // _MEGABYTE
+    def _serve(self, port: int, log_file: Path, memory: int) -> bool:
+        heap, off_heap = java.share_out(memory, most_heap=4096)
         (self.folder / "conf" / "neo4j.conf").write_text(
             f"{_SETTINGS}server.bolt.listen_address={HOST}:{port}\n"
             f"server.bolt.advertised_address={HOST}:{port}\n"
-            f"server.memory.pagecache.size={memory // 3}m\n",
+            f"server.memory.pagecache.size={off_heap}m\n",
             "utf-8",
         )
         arguments = [
             f"-Dnamesakes.store={self.folder}",
-            f"-Xmx{min(max(memory // 8, 512), 4096)}m",
+            f"-Xmx{heap}m",
             java.SERVER,
             f"--home-dir={self.folder}",
             f"--config-dir={self.folder / 'conf'}",
@@ -144,6 +143,10 @@ class Store:
         with replacing(self._record) as draft:
             draft.write_text(json.dumps({"pid": process.pid, "port": port}), "utf-8")
         return True
+
+
+def usual_memory() -> int:
+    return int(psutil.virtual_memory().total * 0.4)
 
 
 def _await_end(process: psutil.Process) -> None:
