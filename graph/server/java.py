@@ -1,6 +1,7 @@
 """Launches Neo4j's Java programs."""
 
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from ..errors import ServerError
 SERVER = "org.neo4j.server.CommunityEntryPoint"
 ADMIN = "org.neo4j.cli.AdminTool"
 
+_FULL_DISK_BYTES = 16 << 20
 _OVERHEAD_MEGABYTES = 700
 # The importer ran out of heap with 320.
 _LEAST_HEAP_MEGABYTES = 576
@@ -64,6 +66,8 @@ def share_out(memory: int, most_heap: int) -> tuple[int, int]:
 
 def failure(what: str, log_file: Path) -> ServerError:
     """An error that quotes the deepest cause in a Java program's output."""
+    if shutil.disk_usage(log_file).free < _FULL_DISK_BYTES:
+        return ServerError(f"{what}: the disk of {log_file.parents[1]} is full. Free some space and try again.")
     lines = [line.strip() for line in log_file.read_text("utf-8", "replace").splitlines() if line.strip()]
     causes = [line for line in lines if line.startswith("Caused by") or "ERROR" in line or "No space" in line]
     cause = (causes or [line for line in lines if not line.startswith("at ")] or ["it gave no reason"])[-1]

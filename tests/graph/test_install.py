@@ -1,6 +1,8 @@
 """Loads and reloads, and accidents during them."""
 
+import shutil
 import signal
+import subprocess
 import sys
 
 import pytest
@@ -9,7 +11,8 @@ from wikis import snapshot, spawn, write_dump
 from namesakes.cli.demo import DEMO_WIKI
 from namesakes.disambig import cluster
 from namesakes.graph.database import Database
-from namesakes.graph.errors import ConflictError, DumpError, FormatVersionError
+from namesakes.graph.errors import ConflictError, DumpError, FormatVersionError, NamesakesError
+from namesakes.graph.install import bulk
 from namesakes.graph.network import Network
 from namesakes.graph.runs import RunStore
 from namesakes.loader.loading import load
@@ -117,6 +120,35 @@ def test_a_disk_that_takes_no_more_loses_nothing(managed, other_dump):
     assert "Error: " in message
     assert "Traceback" not in message
     assert_whole(*managed)
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    mount = ["mount", "-t", "tmpfs", "-o", "size=900m", "tmpfs", disk]
+    if not shutil.which("mount") or subprocess.run(mount, capture_output=True).returncode:
+        pytest.skip("needs the right to mount a small disk")
+    yield disk
+    Database(disk / "home").home.stop()
+    subprocess.run(["umount", "--lazy", disk], check=True)
+
+
+def test_a_disk_that_fills_up_midway_loses_nothing(small_disk, other_dump, demo_documents, monkeypatch):
+    database = Database(small_disk / "home")
+    load(DEMO_WIKI, database)
+    [run] = cluster(demo_documents, method="ws", database=database)
+    real_import = bulk.bulk_import
+
+    def import_then_fill(*arguments):
+        real_import(*arguments)
+        with (small_disk / "filler").open("wb", buffering=0) as filler:
+            filler.write(bytes(shutil.disk_usage(small_disk).free - 20_000))
+
+    monkeypatch.setattr(bulk, "bulk_import", import_then_fill)
+    with pytest.raises(NamesakesError, match="is full"):
+        load(other_dump, database, replace=True)
+    assert_whole(database, run)
 
 
 def test_too_little_disk_is_refused_first(managed, namesakes, tmp_path):
