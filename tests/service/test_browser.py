@@ -160,7 +160,7 @@ def test_aligned_concepts(page, api, report, run, database, offline):
     page.get_by_role("button", name="Change…").last.click()
     page.get_by_role("radio", name="Lecture announcement").check()
     press(page, "Compare")
-    expect(page.locator("h2")).to_have_text("Apart")
+    expect(page.get_by_role("heading", name="Apart", exact=True)).to_be_visible()
 
 
 def test_corrections(page, visit, run, database):
