@@ -55,8 +55,9 @@ def test_deleting_leaves_nothing_behind(database, demo_documents):
         RunStore().delete(run.id)
 
 
+@pytest.mark.parametrize("death", ["os._exit(130)", "raise KeyboardInterrupt"])
 @pytest.mark.parametrize("stage", ["_stage", "_publish"])
-def test_a_killed_save_leaves_no_half_run(stage, run, database):
+def test_a_killed_save_leaves_no_half_run(stage, death, run, database):
     from namesakes.cli.demo import DEMO_DOCUMENTS
 
     sabotage = f"""
@@ -67,10 +68,10 @@ real, calls = runs.{stage}, []
 def dying(*arguments):
     calls.append(real(*arguments))
     if len(calls) == {3 if stage == "_stage" else 1}:
-        os._exit(9)
+        {death}
 runs.{stage} = dying"""
     before = RunStore().summaries(), count(database, "(:Observation)")
-    assert spawn("cluster", DEMO_DOCUMENTS, "--method", "ws", code=sabotage).wait() == 9
+    assert spawn("cluster", DEMO_DOCUMENTS, "--method", "ws", code=sabotage).wait() == 130
     assert (RunStore().summaries(), count(database, "(:Observation)")) == before
     assert count(database, "(:NamesakesPending)") > 0
     RunStore().save(run)
