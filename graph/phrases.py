@@ -42,11 +42,8 @@ class PhraseTable(NamedTuple):
         slots = cls.slots_for(words)
         return cls(np.zeros(slots, np.uint64), np.zeros(slots, np.int32))
 
-    def add(self, phrases: Sequence[str], first_number: int) -> None:
-        """Numbers the phrases from `first_number` on. Those past `MAX_WORDS` can never be found."""
-        self.add_tokenised(*tokenise_phrases(phrases), first_number)
-
     def add_tokenised(self, hashes: Hashes, offsets: Ints, first_number: int) -> None:
+        """Numbers the phrases from `first_number` on. Those past `MAX_WORDS` can never be found."""
         _insert(self.keys, self.values, hashes, offsets, first_number)
 
     def find(self, tokens: Tokens) -> Matches:

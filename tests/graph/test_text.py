@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from namesakes.graph.phrases import MAX_WORDS, PhraseTable
+from namesakes.graph.phrases import MAX_WORDS, PhraseTable, tokenise_phrases
 from namesakes.graph.text import fold, words
 from namesakes.graph.tokens import AFTER_BLANK_LINE, AFTER_PUNCTUATION, CAPITALISED, tokenise
 
@@ -39,7 +39,7 @@ phrases = st.lists(st.sampled_from("abc"), min_size=1, max_size=MAX_WORDS + 1).m
 @given(st.lists(phrases, unique=True), st.lists(st.sampled_from("abcd"), max_size=40))
 def test_the_phrase_table_finds_what_a_plain_search_finds(known, text):
     table = PhraseTable.empty(sum(len(phrase.split()) for phrase in known))
-    table.add(known, 0)
+    table.add_tokenised(*tokenise_phrases(known), 0)
     expected = [
         (first, length, known.index(phrase))
         for first in range(len(text))
@@ -51,5 +51,5 @@ def test_the_phrase_table_finds_what_a_plain_search_finds(known, text):
 
 def test_no_phrase_crosses_a_blank_line():
     table = PhraseTable.empty(2)
-    table.add(["new york"], 0)
+    table.add_tokenised(*tokenise_phrases(["new york"]), 0)
     assert table.find(tokenise("New\nYork, new\n\nYork")).firsts.tolist() == [0]
