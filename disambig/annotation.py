@@ -33,17 +33,21 @@ def annotate(
     annotated = []
     for start in range(0, len(documents), _DOCUMENTS_AT_ONCE):
         pile = Pile(name, documents[start : start + _DOCUMENTS_AT_ONCE], network)
-        for document, concepts in zip(pile.documents, titled(network.cache, pile, pile.concepts), strict=True):
+        for document, concepts in zip(
+            pile.documents, titled(network.cache, pile.documents, pile.concepts), strict=True
+        ):
             annotated.append((document, [concept for concept in concepts if concept.weight >= min_weight]))
     return annotated
 
 
-def titled(cache: Cache, pile: Pile, vectors: Sequence[ConceptVector]) -> list[list[WeightedConcept]]:
+def titled(
+    cache: Cache, documents: Sequence[Document], vectors: Sequence[ConceptVector]
+) -> list[list[WeightedConcept]]:
     rows = np.unique(np.concatenate([np.empty(0, np.int64), *(vector.rows for vector in vectors)]))
     titles = dict(zip(rows.tolist(), cache.titles(rows), strict=True))
     return [
-        _titled(vector, titles, content, len(document.text))
-        for vector, content, document in zip(vectors, pile.texts, pile.documents, strict=True)
+        _titled(vector, titles, document.content, len(document.text))
+        for vector, document in zip(vectors, documents, strict=True)
     ]
 
 

@@ -109,14 +109,15 @@ def _add(run: Run, documents: Sequence[Document], pile: Pile, grouping: Grouping
         if grouping.confidence is not None:
             observations[document.id].confidence = round(float(grouping.confidence[position]), 4)
     if pile.network and can_recognise(pile.network) and len(pile) > first:
-        vectors = [vector.pruned(pile.network.cache).by_mentions() for vector in pile.concepts]
-        found = titled(pile.network.cache, pile, vectors)
-        for document, concepts in zip(pile.documents[first:], found[first:], strict=True):
+        vectors = [vector.pruned(pile.network.cache).by_mentions() for vector in pile.concepts[first:]]
+        found = titled(pile.network.cache, pile.documents[first:], vectors)
+        for document, concepts in zip(pile.documents[first:], found, strict=True):
             observations[document.id].concepts = concepts
     run.observations += observations.values()
-    grown = [known[label] for label in sorted(known.keys() & groups.keys())]
-    for label in known.keys() & groups.keys():
+    grown = []
+    for label in sorted(known.keys() & groups.keys()):
         known[label].documents += groups.pop(label)
+        grown.append(known[label])
     members = sorted(groups.values(), key=lambda ids: (-len(ids), min(ids)))
     members += [[document.id] for document in documents if not has_content(document)]
     opened = [Entity(f"e{number}", "", ids) for number, ids in enumerate(members, next_entity_number(run))]
