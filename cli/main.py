@@ -53,6 +53,9 @@ def main() -> None:
         _fail(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.{advice}")
     except MemoryError:
         _fail("Out of memory. Close other programs, or give less input at a time.")
+    finally:
+        # Spares the collector its last rounds over everything that was imported.
+        gc.freeze()
 
 
 def _fail(message: str) -> None:

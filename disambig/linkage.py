@@ -1,8 +1,6 @@
 """Agglomerative clustering over a matrix of similarities in [0, 1]."""
 
 import numpy as np
-from scipy.cluster.hierarchy import linkage
-from scipy.spatial.distance import squareform
 
 from ..graph.arrays import Floats, Ints
 
@@ -11,6 +9,9 @@ _ROUNDING = 1e-6
 
 def merge_tree(similarity: Floats, link: str = "average") -> Floats:
     """Rows of (left, right, similarity), most similar first. Row i makes node n + i, as in SciPy."""
+    from scipy.cluster.hierarchy import linkage
+    from scipy.spatial.distance import squareform
+
     if len(similarity) < 2:
         return np.empty((0, 3))
     distances = squareform(similarity, checks=False).astype(np.float64, copy=False)

@@ -11,11 +11,13 @@ from ...graph.arrays import Floats, Ints, offsets_of
 from ...graph.progress import task
 from ...graph.threads import thread_count
 from .lda_gibbs import Corpus, sample_documents, sample_words
+from .lda_halves import sample_in_halves
 
 _DRAWS_A_ROUND = 30_000_000
 """Between rounds a run can report progress, or be stopped."""
 _DRAWS_IN_ALL = 100_000_000
 _MOST_CHAINS = 16
+_LEAST_TO_HALVE = 30_000
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Sampling:
 
 
 def corpus_of(counts: csr_array) -> Corpus:
+    counts = counts.sorted_indices()
     repeats = counts.data.astype(np.int64)
     words = np.repeat(counts.indices.astype(np.int32), repeats)
     return Corpus(words, offsets_of(repeats)[counts.indptr], counts.shape[1])
@@ -100,12 +103,14 @@ class _Chain:
         else:
             self.topics = generator.integers(sampling.k, size=len(corpus.words), dtype=np.int32)
         self.topics[: corpus.starts[self._first]] = np.repeat(earlier, lengths[: self._first])
-        self._random = generator.integers(2**64, size=1, dtype=np.uint64)
+        # Several chains keep the cores busy by themselves.
+        halved = sampling.chains == 1 and len(corpus.words) >= _LEAST_TO_HALVE
+        self._sample = sample_documents if sampling.one_sense else sample_in_halves if halved else sample_words
+        self._random = generator.integers(2**64, size=2, dtype=np.uint64)
 
     def run(self, sweeps: slice) -> int:
         sampling = self._sampling
         alphas = sampling.schedule(sampling.alpha / sampling.k)[sweeps]
         etas = sampling.schedule(sampling.eta)[sweeps]
-        sample = sample_documents if sampling.one_sense else sample_words
-        sample(self._corpus, self.topics, sampling.k, alphas, etas, self._first, self._random)
+        self._sample(self._corpus, self.topics, sampling.k, alphas, etas, self._first, self._random)
         return len(etas)

@@ -17,12 +17,12 @@ _MULTIPLIER = np.uint64(6364136223846793005)
 _INCREMENT = np.uint64(1442695040888963407)
 _ONE = np.uint32(1)
 
-_Unsigned = NDArray[np.uint32]
+Unsigned = NDArray[np.uint32]
 
 
 class Corpus(NamedTuple):
     words: Ints
-    """Every document's words, back to back, as numbers below `vocabulary`. Repeats stand together."""
+    """Every document's words, back to back, as numbers below `vocabulary`. Each document's ascend."""
     starts: Ints
     vocabulary: int
 
@@ -37,77 +37,99 @@ def _uniform(state: np.uint64) -> tuple[np.uint64, float]:
 def sample_words(
     corpus: Corpus, topics: Ints, k: int, alphas: Floats, etas: Floats, first: int, random: Hashes
 ) -> None:
-    """Each word lists only the topics that it has, so a draw costs far less than k (Yao et al. 2009).
-
-    Indices are unsigned, which spares Numba's check for negative ones.
-    """
-    words, assigned = corpus.words.view(np.uint32), topics.view(np.uint32)
-    spans, listed, sizes = _topic_lists(corpus, topics, k)
-    in_document, weights = np.zeros(k), np.zeros(k)
-    state = random[0]
+    spans, listed, sizes = topic_lists(corpus, topics, k)
+    stretches = whole_documents(corpus, first)
     for sweep in range(len(etas)):
-        eta = etas[sweep]
-        smoothed = sizes + corpus.vocabulary * eta
-        for document in range(first, len(corpus.starts) - 1):
-            start, end = np.uint64(corpus.starts[document]), np.uint64(corpus.starts[document + 1])
-            in_document[:] = alphas[sweep]
-            for at in range(start, end):
-                in_document[assigned[at]] += 1
-            total = 0.0
-            for topic in range(k):
-                weights[topic] = in_document[topic] / smoothed[topic]
-                total += weights[topic]
-            for at in range(start, end):
-                word, old = words[at], assigned[at]
-                low, high = spans[word, 0], spans[word, 1]
-                before = weights[old]
-                weights[old] = without = (in_document[old] - 1) / (smoothed[old] - 1)
-                own, others = low, 0.0
+        alpha, eta = alphas[sweep], etas[sweep]
+        sizes = sample_stretches(corpus.words, topics, stretches, spans, listed, sizes, alpha, eta, random)
+
+
+@kernel
+def whole_documents(corpus: Corpus, first: int) -> Ints:
+    """A stretch is a row: where a document starts and ends, and where its words to be drawn do."""
+    starts, ends = corpus.starts[first:-1], corpus.starts[first + 1 :]
+    return np.stack((starts, ends, starts, ends), axis=1)
+
+
+@kernel
+def sample_stretches(
+    all_words: Ints,
+    topics: Ints,
+    stretches: Ints,
+    spans: Unsigned,
+    listed: Unsigned,
+    sizes: Floats,
+    alpha: float,
+    eta: float,
+    random: Hashes,
+) -> Floats:
+    """Draws each word's topic once, and returns the topics' new sizes.
+
+    Each word lists only the topics that it has, so a draw costs far less than k (Yao et al. 2009). Indices are
+    unsigned, which spares Numba's check for negative ones.
+    """
+    words, assigned, k = all_words.view(np.uint32), topics.view(np.uint32), len(sizes)
+    in_document, weights, smoothed = np.zeros(k), np.zeros(k), sizes + len(spans) * eta
+    state = random[0]
+    for stretch in stretches.view(np.uint64):
+        in_document[:] = alpha
+        for at in range(stretch[0], stretch[1]):
+            in_document[assigned[at]] += 1
+        total = 0.0
+        for topic in range(k):
+            weights[topic] = in_document[topic] / smoothed[topic]
+            total += weights[topic]
+        for at in range(stretch[2], stretch[3]):
+            word, old = words[at], assigned[at]
+            low, high = spans[word, 0], spans[word, 1]
+            before = weights[old]
+            weights[old] = without = (in_document[old] - 1) / (smoothed[old] - 1)
+            own, others = low, 0.0
+            for slot in range(low, high):
+                topic = listed[slot, 0]
+                own = slot if topic == old else own
+                others += 0.0 if topic == old else listed[slot, 1] * weights[topic]
+            # The draw falls on the old topic, on the word's other topics, or on the smoothing.
+            mass = (listed[own, 1] - 1.0) * without
+            state, draw = _uniform(state)
+            draw = draw * (mass + others + eta * (total + without - before)) - mass
+            new = old
+            if draw >= others:
+                draw = (draw - others) / eta
+                for topic in range(k):
+                    new = np.uint32(topic)
+                    draw -= weights[new]
+                    if draw < 0:
+                        break
+            elif draw >= 0:
                 for slot in range(low, high):
-                    topic = listed[slot, 0]
-                    own = slot if topic == old else own
-                    others += 0.0 if topic == old else listed[slot, 1] * weights[topic]
-                # The draw falls on the old topic, on the word's other topics, or on the smoothing.
-                mass = (listed[own, 1] - 1.0) * without
-                state, draw = _uniform(state)
-                draw = draw * (mass + others + eta * (total + without - before)) - mass
-                new = old
-                if draw >= others:
-                    draw = (draw - others) / eta
-                    for topic in range(k):
-                        new = np.uint32(topic)
-                        draw -= weights[new]
-                        if draw < 0:
-                            break
-                elif draw >= 0:
-                    for slot in range(low, high):
-                        new = listed[slot, 0]
-                        draw -= 0.0 if new == old else listed[slot, 1] * weights[new]
-                        if draw < 0:
-                            break
-                if new == old:
-                    weights[old] = before
-                    continue
-                assigned[at] = new
-                in_document[old] -= 1
-                in_document[new] += 1
-                smoothed[old] -= 1
-                smoothed[new] += 1
-                total += without - before - weights[new]
-                weights[new] = in_document[new] / smoothed[new]
-                total += weights[new]
-                listed[own, 1] -= _ONE
-                if listed[own, 1] == 0:
-                    spans[word, 1] -= _ONE
-                    last = spans[word, 1]
-                    listed[own, 0], listed[own, 1] = listed[last, 0], listed[last, 1]
-                _count(spans, listed, word, new)
-        sizes = np.rint(smoothed - corpus.vocabulary * eta)
+                    new = listed[slot, 0]
+                    draw -= 0.0 if new == old else listed[slot, 1] * weights[new]
+                    if draw < 0:
+                        break
+            if new == old:
+                weights[old] = before
+                continue
+            assigned[at] = new
+            in_document[old] -= 1
+            in_document[new] += 1
+            smoothed[old] -= 1
+            smoothed[new] += 1
+            total += without - before - weights[new]
+            weights[new] = in_document[new] / smoothed[new]
+            total += weights[new]
+            listed[own, 1] -= _ONE
+            if listed[own, 1] == 0:
+                spans[word, 1] -= _ONE
+                last = spans[word, 1]
+                listed[own, 0], listed[own, 1] = listed[last, 0], listed[last, 1]
+            _count(spans, listed, word, new)
     random[0] = state
+    return np.rint(smoothed - len(spans) * eta)
 
 
 @inlined
-def _count(spans: _Unsigned, listed: _Unsigned, word: int, topic: int) -> None:
+def _count(spans: Unsigned, listed: Unsigned, word: int, topic: int) -> None:
     for slot in range(spans[word, 0], spans[word, 1]):
         if listed[slot, 0] == topic:
             listed[slot, 1] += _ONE
@@ -117,7 +139,7 @@ def _count(spans: _Unsigned, listed: _Unsigned, word: int, topic: int) -> None:
 
 
 @kernel
-def _topic_lists(corpus: Corpus, topics: Ints, k: int) -> tuple[_Unsigned, _Unsigned, Floats]:
+def topic_lists(corpus: Corpus, topics: Ints, k: int) -> tuple[Unsigned, Unsigned, Floats]:
     """Each word's span of (topic, count) rows, and each topic's size."""
     room = np.zeros(corpus.vocabulary, np.int64)
     for word in corpus.words:

@@ -2,12 +2,14 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 from namesakes.disambig.document import Document
 from namesakes.disambig.evaluation.corpora import read_corpus
 from namesakes.disambig.evaluation.trials import evaluate
+from namesakes.disambig.methods import lda_chains
 from namesakes.disambig.methods.lda import Lda
-from namesakes.disambig.methods.lda_chains import Sampling, fit, log_likelihood
+from namesakes.disambig.methods.lda_chains import Sampling, corpus_of, fit, log_likelihood
 from namesakes.disambig.methods.lda_gibbs import Corpus, sample_documents, sample_words
 from namesakes.disambig.pile import Pile
 from namesakes.disambig.settings import Settings
@@ -42,6 +44,20 @@ def test_the_likeliest_chain_is_kept():
     fits = [log_likelihood(corpus, fit(corpus, sampling), sampling) for sampling in samplings]
     assert fits == sorted(fits)
     assert fits[-1] > fits[0]
+
+
+@pytest.mark.parametrize("settled", [0, 50, 199, 200])
+def test_a_chain_in_halves_is_repeatable_and_fits_as_well_as_a_whole_one(monkeypatch, settled):
+    generator, senses = np.random.default_rng(0), np.arange(200, dtype=np.int32) % 4
+    uses = generator.dirichlet(np.full(300, 0.05), size=4)
+    corpus = corpus_of(csr_array(np.array([generator.multinomial(200, uses[sense]) for sense in senses])))
+    sampling = Sampling(4, 0.4, 0.05, 200, 1, True, False, 0)
+    halved, again = (fit(corpus, sampling, senses[:settled]) for _ in range(2))
+    monkeypatch.setattr(lda_chains, "_LEAST_TO_HALVE", np.inf)
+    whole = fit(corpus, sampling, senses[:settled])
+    assert (halved == again).all()
+    assert (halved[: 200 * settled] == np.repeat(senses[:settled], 200)).all()
+    assert log_likelihood(corpus, halved, sampling) == pytest.approx(log_likelihood(corpus, whole, sampling), rel=0.01)
 
 
 def test_a_seed_gives_one_answer_on_any_number_of_cores(monkeypatch):
