@@ -25,12 +25,19 @@ def read_warc(stream: IO[bytes], budget: Budget) -> Iterator[Document]:
     from fastwarc.warc import ArchiveIterator, WarcRecordType
 
     wanted = WarcRecordType.response | WarcRecordType.resource | WarcRecordType.conversion
-    for record in ArchiveIterator(stream, record_types=wanted, parse_http=False, stream_detect=False):
+    promised, id = 0, ""
+    for record in ArchiveIterator(stream, parse_http=False, stream_detect=False):
+        promised = record.stream_pos + sum(len(f"{key}:{value}\n") for key, value in record.headers)
+        promised += record.content_length
         url = (record.headers.get("WARC-Target-URI") or "").strip("<>")
         id = (record.headers.get("WARC-TREC-ID") or record.record_id or url).strip("<>")
         # A crawler's own logs are resources too.
-        if not url.startswith("metadata:") and (page := _attempt(partial(_page, record, id, budget), id)):
+        is_page = record.record_type & wanted and not url.startswith("metadata:")
+        if is_page and (page := _attempt(partial(_page, record, id, budget), id)):
             yield replace(page, url=url or None)
+    # FastWARC ends without a word where a download broke off.
+    if stream.tell() < promised:
+        yield Document(f"after {id}", "", problem="the WARC file is cut short")
 
 
 def read_mbox(stream: IO[bytes], prefix: str) -> Iterator[Document]:

@@ -122,6 +122,13 @@ def test_warc_gives_the_fetched_pages(pack):
     assert {document.url for document in documents} == {url}
 
 
+@pytest.mark.parametrize(("missing", "problems"), [(4, []), (200, ["the WARC file is cut short"])])
+def test_a_warc_that_is_cut_short_says_so(missing, problems):
+    records = [warc_response(at, "urn:page", "Content-Type: text/plain", b"word " * 100) for at in range(2)]
+    documents = read_bytes("crawl.warc", b"".join(records)[:-missing])
+    assert [document.problem for document in documents] == [None, None, *problems]
+
+
 @pytest.mark.parametrize(
     ("filename", "data", "cause"),
     [
