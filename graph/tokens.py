@@ -64,8 +64,9 @@ def _entry(character: str) -> int:
 
 
 @inlined
-def _decode(data: Bytes, at: int) -> tuple[int, int]:
-    lead = int(data[at])
+def read_character(data: Bytes, at: int) -> tuple[int, int]:
+    """The code point at `at` of valid UTF-8, and where the next one starts."""
+    lead = int(np.int64(data[at]))
     if lead < 0x80:
         return lead, at + 1
     size = 2 if lead < 0xE0 else 3 if lead < 0xF0 else 4
@@ -80,7 +81,7 @@ def _unseen_characters(data: Bytes, table: NDArray[np.int32]) -> set[int]:
     unseen = {0}
     for at in range(len(data)):
         if data[at] >= 0xC0:
-            code, _ = _decode(data, at)
+            code, _ = read_character(data, at)
             if table[code] == _UNSEEN:
                 unseen.add(code)
     return unseen
@@ -98,7 +99,7 @@ def _split(data: Bytes, table: NDArray[np.int32]) -> tuple[Hashes, Ints, Ints, B
     inside = False
     state = _FNV_START
     while at < len(data):
-        code, at = _decode(data, at)
+        code, at = read_character(data, at)
         entry = table[code]
         place += 1
         if entry == 0:

@@ -8,7 +8,8 @@ import pyarrow as pa
 from ..graph.arrays import Bytes, Ints
 from ..graph.compiled import kernel
 from ..graph.text import fold_character
-from .spans import as_strings, buffers_of, read_character, write_character
+from ..graph.tokens import read_character
+from .spans import as_strings, buffers_of, write_character
 
 _SPACE = 32
 _UNSEEN = -1
@@ -38,7 +39,7 @@ def _unseen(data: Bytes, offsets: Ints, table: Ints) -> Ints:
     count = 0
     at = int(np.int64(offsets[0]))
     while at < offsets[-1]:
-        code, at = (int(np.int64(data[at])), at + 1) if data[at] < 0x80 else read_character(data, at)
+        code, at = read_character(data, at)
         if table[code] == _UNSEEN:
             codes[count] = code
             count += 1
@@ -56,7 +57,7 @@ def _fold(data: Bytes, offsets: Ints, table: Ints) -> tuple[Bytes, Ints, Ints]:
         count = 0
         inside = False
         while at < offsets[row + 1]:
-            code, at = (int(np.int64(data[at])), at + 1) if data[at] < 0x80 else read_character(data, at)
+            code, at = read_character(data, at)
             entry = table[code]
             if entry == _SPACE:
                 inside = False

@@ -114,19 +114,6 @@ def copy(data: Bytes, start: int, end: int, out: Bytes, size: int) -> int:
 
 
 @kernel
-def read_character(data: Bytes, at: int) -> tuple[int, int]:
-    """The code point at `at` of valid UTF-8, and where the next one starts."""
-    code = int(np.int64(data[at]))
-    if code < 0x80:
-        return code, at + 1
-    size = 2 if code < 0xE0 else 3 if code < 0xF0 else 4
-    code &= 0x7F >> size
-    for following in range(at + 1, at + size):
-        code = code << 6 | int(data[following]) & 0x3F
-    return code, at + size
-
-
-@kernel
 def write_character(code: int, out: Bytes, size: int) -> int:
     if code < 0x80:
         out[size] = code

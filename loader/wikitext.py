@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from ..graph.arrays import Bools, Bytes, Ints
 from ..graph.compiled import kernel
+from ..graph.tokens import read_character
 from .markup import BREAKING, CATEGORY_PREFIX, FILE_PREFIX, HIDING, KINDS, LITERAL, OPAQUE, Syntax
 from .pages import end_of_comment
 from .spans import (
@@ -20,7 +21,6 @@ from .spans import (
     end_of_name,
     find,
     look_up,
-    read_character,
     read_entity,
     write_character,
 )

@@ -4,7 +4,8 @@ from typing import Annotated
 import typer
 
 from ...graph.errors import InputError
-from ..arguments import assignments
+from ..arguments import LanguageOption, MethodOptions, assignments
+from ..output import check_writable
 from ..terminal import say
 
 app = typer.Typer()
@@ -16,10 +17,8 @@ def train(
         list[Path], typer.Argument(metavar="CORPUS...", help="Labelled documents, as `evaluate` reads them.")
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="Write the model to this file.")],
-    language: Annotated[str | None, typer.Option(help="An ISO 639-1 code. Default: detected.")] = None,
-    option: Annotated[
-        list[str] | None, typer.Option(metavar="KEY=VALUE", help="An option of the auto method. Repeatable.")
-    ] = None,
+    language: LanguageOption = None,
+    option: MethodOptions = None,
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file if it exists.")] = False,
 ) -> None:
     """Adapt the default method to your own labelled documents."""
@@ -27,8 +26,7 @@ def train(
     from ...disambig.evaluation.corpora import read_corpus
     from ...disambig.settings import Settings
 
-    if output.is_dir() or not output.parent.is_dir():
-        raise InputError(f"Cannot write {output}: give a file in a folder that exists.")
+    check_writable(output)
     if output.exists() and not replace:
         raise InputError(f"{output} exists. Add --replace to overwrite it.")
     names = [name for corpus in corpora for name in read_corpus(corpus)]
