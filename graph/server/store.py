@@ -33,6 +33,8 @@ db.tx_log.rotation.retention_policy=keep_none
 db.tx_log.preallocate=false
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0
 """
+# Unless told, the importer takes 1 GB for this, beyond its --max-off-heap-memory.
+_IMPORTER_PAGE_CACHE = "server.memory.pagecache.size=64m\n"
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Store:
         """Neo4j takes a first password only before its first start."""
         for name in ("conf", "logs"):
             (self.folder / name).mkdir(parents=True, exist_ok=True)
-        (self.folder / "conf" / "neo4j.conf").write_text(_SETTINGS, "utf-8")
+        (self.folder / "conf" / "neo4j.conf").write_text(_SETTINGS + _IMPORTER_PAGE_CACHE, "utf-8")
         # Arguments in a file stay out of the process list.
         arguments = self.folder / "arguments"
         with replacing(arguments, 0o600) as draft:
