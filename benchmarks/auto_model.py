@@ -2,10 +2,13 @@
 
 import argparse
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from auto_sets import training_sets
 
+from namesakes.disambig.auto.embedding import Embedder, embed_readings
+from namesakes.disambig.auto.embedding_models import MULTILINGUAL
 from namesakes.disambig.auto.examples import Example, vary
 from namesakes.disambig.auto.model import SHIPPED
 from namesakes.disambig.auto.training import fit_model, read_example
@@ -34,11 +37,25 @@ def examples_of(read: Mapping[str, list[Example]]) -> dict[str, list[Example]]:
     return {kind: vary(read[kind], *recipe) for kind, recipe in RECIPE.items()}
 
 
-def rebuild(read: Mapping[str, list[Example]]) -> None:
-    fit_model([example for examples in examples_of(read).values() for example in examples]).save(SHIPPED)
+def as_multilingual(read: Mapping[str, list[Example]]) -> dict[str, list[Example]]:
+    """Nearly all labels are of English texts, so the judge for other languages learns from those too."""
+    embedder = Embedder(MULTILINGUAL)
+    copies = {kind: [copied(name) for name in names] for kind, names in read.items()}
+    for name in flat(copies):
+        embed_readings(name.readings, embedder)
+    return copies
+
+
+def copied(name: Example) -> Example:
+    return Example([replace(reading) for reading in name.readings], name.entities)
+
+
+def flat(examples: Mapping[str, list[Example]]) -> list[Example]:
+    return [example for found in examples.values() for example in found]
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with weps, ambient, conflation and enwiki-sample")
-    rebuild(read_sets(training_sets(parser.parse_args().data)))
+    read = read_sets(training_sets(parser.parse_args().data))
+    fit_model(flat(examples_of(read)) + flat(examples_of(as_multilingual(read)))).save(SHIPPED)

@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
-from auto_wiki import draw_names
+from auto_wiki import Article, draw_names, read_articles
 
 from namesakes.disambig.document import Document
 from namesakes.disambig.evaluation.corpora import LabelledName, read_corpus
@@ -23,8 +24,13 @@ def training_sets(data: Path) -> dict[str, list[LabelledName]]:
         **web_views(pages),
         "ambient": [judged(name) for name in read_corpus(data / "ambient" / "ambient.tar.xz")],
         "conflation": read_corpus(data / "conflation"),
-        **wiki_sets(draw_names(data / "enwiki-sample")),
+        **wiki_sets(draw_names(english_articles(data))),
     }
+
+
+@cache
+def english_articles(data: Path) -> list[Article]:
+    return list(read_articles(sorted((data / "enwiki-sample").glob("*multistream[0-9].xml.bz2"))))
 
 
 def judged(name: LabelledName) -> LabelledName:

@@ -5,15 +5,16 @@ by the shipped model.
 """
 
 import argparse
-import random
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-from auto_model import RECIPE, examples_of, read_sets
+from auto_conflated import conflated_sets
+from auto_model import RECIPE, as_multilingual, examples_of, flat, read_sets
 from auto_sets import training_sets
 
 from namesakes.disambig.auto.comparison import EVIDENCE
+from namesakes.disambig.auto.embedding_models import ENGLISH
 from namesakes.disambig.auto.examples import Example
 from namesakes.disambig.auto.grouping import group
 from namesakes.disambig.auto.model import Model, shipped_model
@@ -28,10 +29,11 @@ from namesakes.graph.database import Database
 from namesakes.graph.network import Network
 
 FOLDS = 3
-ABLATION_PAIRS = 80_000
+QUICK_PAIRS = 250_000
 MAIN_SETS = ("weps2-dev", "weps1-train", "ambient")
 ABLATED_SETS = ("weps1-train", "weps1-snippets", "ambient", "wiki-sentences", "wiki-articles")
-BINS = (0, 0.5, 0.7, 0.9, 0.97, 1.001)
+CONFLATED_SETS = ("wiki-conflated-en", "wiki-conflated-it")
+BINS = (0, 0.5, 0.7, 0.9, 1.001)
 
 Read = Mapping[str, list[Example]]
 ModelFor = Callable[[str, int], Model]
@@ -39,21 +41,27 @@ ModelFor = Callable[[str, int], Model]
 
 
 def main(sets: Mapping[str, list[LabelledName]], read: Read) -> None:
-    # A web name's three views have one position, so they are held out together.
-    folds = [
-        flat(examples_of({kind: [n for at, n in enumerate(read[kind]) if at % FOLDS != fold] for kind in RECIPE}))
-        for fold in range(FOLDS)
-    ]
-    models = [fit_model(examples) for examples in folds]
+    multilingual = as_multilingual({kind: read[kind] for kind in RECIPE})
+    folds = [outside(fold, read) for fold in range(FOLDS)]
+    models = [fit_model(examples + outside(fold, multilingual)) for fold, examples in enumerate(folds)]
 
     def held_out(kind: str, at: int) -> Model:
         return models[at % FOLDS] if kind in RECIPE else shipped_model()
 
     headline(sets, read, held_out)
+    known_count(read)
+    embeddings(read, multilingual, held_out)
     small_piles(read, held_out)
+    extreme_piles(read, held_out)
+    flags(read, held_out)
     calibration(read, held_out)
     unseen_kinds(read, held_out)
     ablation(read, folds)
+
+
+def outside(fold: int, read: Read) -> list[Example]:
+    """A web name's three views have one position, so they are held out together."""
+    return flat(examples_of({kind: [n for at, n in enumerate(read[kind]) if at % FOLDS != fold] for kind in RECIPE}))
 
 
 def headline(sets: Mapping[str, list[LabelledName]], read: Read, model_for: ModelFor) -> None:
@@ -71,6 +79,48 @@ def headline(sets: Mapping[str, list[LabelledName]], read: Read, model_for: Mode
         row(name.name, one.accuracy)
 
 
+def known_count(read: Read) -> None:
+    heading("Set", "Even sizes", "One entity with four times the documents")
+    for kind in CONFLATED_SETS:
+        row(kind, *(mean(map(accuracy_with_k, names)) for names in (read[kind], map(uneven, read[kind]))))
+
+
+def uneven(name: Example) -> Example:
+    kept = [at for at, entities in enumerate(name.entities) if entities == name.entities[0] or at % 4 == 0]
+    return part_of(name, kept)
+
+
+def part_of(name: Example, places: Sequence[int]) -> Example:
+    return Example([name.readings[at] for at in places], [name.entities[at] for at in places])
+
+
+def accuracy_with_k(name: Example) -> float:
+    found = group(name.readings, shipped_model().judge(name.readings), Settings(k=len(set(name.entities))))
+    return scores(name, found.labels).accuracy
+
+
+def embeddings(read: Read, multilingual: Read, model_for: ModelFor) -> None:
+    def without(kind: str, at: int) -> Model:
+        return Model(*[model_for(kind, at).without_embeddings] * 3)
+
+    heading("Set", "English model", "Multilingual model", "No embeddings")
+    for kind in ABLATED_SETS:
+        row(kind, b_cubed(read, kind, model_for), b_cubed(multilingual, kind, model_for), b_cubed(read, kind, without))
+    italian = CONFLATED_SETS[1]
+    row(italian, "", b_cubed(read, italian, model_for), b_cubed(read, italian, without))
+
+
+def flags(read: Read, model_for: ModelFor) -> None:
+    heading("Bearers on the page", "Pages", "Flagged `several-bearers`")
+    pages = [
+        (min(len(entities), 3), "several-bearers" in one.flags.get(at, ()))
+        for name, one in run(read, "weps1-train", model_for, Settings())
+        for at, entities in enumerate(name.entities)
+    ]
+    for bearers, label in enumerate(("1", "2", "3 or more"), 1):
+        row(label, str(pages.count((bearers, False)) + pages.count((bearers, True))), str(pages.count((bearers, True))))
+
+
 def small_piles(read: Read, model_for: ModelFor) -> None:
     heading("Set", "Documents", "`auto`", "`all-in-one`", "`one-in-one`")
     rng = np.random.default_rng(1)
@@ -78,12 +128,29 @@ def small_piles(read: Read, model_for: ModelFor) -> None:
         for size in (5, 10, 20):
             found = []
             for at, name in enumerate(read[kind]):
-                judged = Example([name.readings[i] for i in name.judged], [name.entities[i] for i in name.judged])
+                judged = part_of(name, name.judged)
                 for _ in range(10 if len(judged.readings) > size else 0):
                     few = judged.sample(size, rng)
                     ours = group(few.readings, model_for(kind, at).judge(few.readings), Settings()).labels
                     found.append([scores(few, one).b3_f for one in (ours, np.zeros(size, int), np.arange(size))])
             row(kind, str(size), *np.mean(found, axis=0))
+
+
+def extreme_piles(read: Read, model_for: ModelFor) -> None:
+    heading("Set", "Four documents of one bearer", "One document each of four")
+    for kind in ABLATED_SETS:
+        found: list[list[float]] = [[], []]
+        for at, name in enumerate(read[kind]):
+            bearers = dict.fromkeys(entities for entities in name.entities if len(entities) == 1)
+            places = [[i for i, entities in enumerate(name.entities) if entities == bearer] for bearer in bearers]
+            for column, chosen in zip(
+                found, (max(places, key=len, default=[]), [own[0] for own in places]), strict=True
+            ):
+                if len(chosen) >= 4:
+                    few = part_of(name, chosen[:4])
+                    labels = group(few.readings, model_for(kind, at).judge(few.readings), Settings()).labels
+                    column.append(scores(few, labels).b3_f)
+        row(kind, *map(mean, found))
 
 
 def calibration(read: Read, model_for: ModelFor) -> None:
@@ -110,17 +177,22 @@ def unseen_kinds(read: Read, model_for: ModelFor) -> None:
 
 def ablation(read: Read, folds: Sequence[list[Example]]) -> None:
     heading("Without", *ABLATED_SETS, "Mean")
-    for label, views in {"nothing": (), **EVIDENCE, "traits": ("traits",)}.items():
+    minor = EVIDENCE["phrases"] + EVIDENCE["title and address"] + EVIDENCE["middle initials"]
+    for label, views in {
+        "nothing": (),
+        **EVIDENCE,
+        "traits": ("traits",),
+        "phrases, title and initials": minor,
+    }.items():
         models = [english_model(examples, views) for examples in folds]
         found = [b_cubed(read, kind, lambda _, at, models=models: models[at % FOLDS]) for kind in ABLATED_SETS]
         row(label, *found, mean(found))
 
 
 def english_model(examples: list[Example], without: Collection[str]) -> Model:
-    """A quicker model, from half of the piles."""
-    examples = random.Random(0).sample(examples, len(examples) // 2)
-    judge = fit_judge([one for one in examples if one.readings[0].vectors], ABLATION_PAIRS, without)
-    return Model(judge, judge)
+    """A quicker model, from fewer pairs."""
+    judge = fit_judge([one for one in examples if one.readings[0].embedded_by == ENGLISH], QUICK_PAIRS, without)
+    return Model(judge, judge, judge)
 
 
 def run(read: Read, kind: str, model_for: ModelFor, settings: Settings) -> list[tuple[Example, Grouping]]:
@@ -137,10 +209,6 @@ def b_cubed(read: Read, kind: str, model_for: ModelFor) -> float:
 def scores(name: Example, labels: np.ndarray) -> Scores:
     gold = {str(at): entities for at, entities in enumerate(name.entities)}
     return Scorer(gold, list(gold))(labels)
-
-
-def flat(examples: Read) -> list[Example]:
-    return [example for found in examples.values() for example in found]
 
 
 def mean(values: Iterable[float]) -> float:
@@ -161,5 +229,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with weps, ambient, conflation and enwiki-sample")
     data = parser.parse_args().data
-    sets = training_sets(data) | {"weps2-dev": read_corpus(data / "weps" / "weps2-dev.tar.xz")}
+    sets = training_sets(data) | conflated_sets(data) | {"weps2-dev": read_corpus(data / "weps" / "weps2-dev.tar.xz")}
     main(sets, read_sets(sets))

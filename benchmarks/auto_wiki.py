@@ -5,10 +5,12 @@ each mention in its sentence, its paragraph or a long stretch of its article.
 """
 
 import bz2
+import gzip
 import html
 import random
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,15 +29,23 @@ _SENTENCE_END = re.compile(r"(?<=[a-z0-9)\"]{2}[.!?]) (?=[A-Z])")
 Row = dict[str, str]
 
 
+class Article(NamedTuple):
+    title: str
+    lines: list[str]
+    """Its paragraphs as wikitext."""
+    paragraphs: list[str]
+    biography: bool
+
+
 class Link(NamedTuple):
     paragraphs: list[str]
     at: int
     anchor: str
 
 
-def draw_names(dump: Path) -> dict[str, list[list[Row]]]:
+def draw_names(articles: Iterable[Article]) -> dict[str, list[list[Row]]]:
     """For each kind, names as lists of {name, text, entity}."""
-    links, first_names = _read_links(dump)
+    links, first_names = _read_links(articles)
     rng = random.Random(0)
     people = [title for title in links if _PERSON.fullmatch(title) and first_names[title.partition(" ")[0]] >= 3]
     rng.shuffle(people)
@@ -46,26 +56,33 @@ def draw_names(dump: Path) -> dict[str, list[list[Row]]]:
     return kinds
 
 
-def _read_links(dump: Path) -> tuple[dict[str, list[Link]], dict[str, int]]:
+def read_articles(parts: Iterable[Path]) -> Iterator[Article]:
+    for part in parts:
+        with (gzip.open if part.suffix == ".gz" else bz2.open)(part, "rt", encoding="utf-8") as file:
+            pages = _PAGE.findall(file.read())
+        for title, escaped in pages:
+            source = _NOT_PROSE.sub("", _NOT_PROSE.sub("", html.unescape(escaped)))
+            lines = [line for line in source.split("\n") if len(line) > 120 and line[0] not in "|!{*#:<= "]
+            lines = [line for line in lines if not line.startswith(("[[File:", "[[Image:", "[[Immagine:"))]
+            paragraphs = [_MARKUP.sub("", _LINK.sub(lambda link: link[2] or link[1], line)) for line in lines]
+            yield Article(title, lines, paragraphs, bool(_BIRTHS.search(source)))
+
+
+def _read_links(articles: Iterable[Article]) -> tuple[dict[str, list[Link]], dict[str, int]]:
     """One link per article and target. A biography's first bold phrase counts as a link to itself."""
     links: dict[str, list[Link]] = defaultdict(list)
     first_names: dict[str, int] = defaultdict(int)
-    for part in sorted(dump.glob("*multistream[0-9].xml.bz2")):
-        for title, escaped in _PAGE.findall(bz2.decompress(part.read_bytes()).decode()):
-            source = _NOT_PROSE.sub("", _NOT_PROSE.sub("", html.unescape(escaped)))
-            lines = [line for line in source.split("\n") if len(line) > 120 and line[0] not in "|!{*#:<= "]
-            lines = [line for line in lines if not line.startswith(("[[File:", "[[Image:"))]
-            paragraphs = [_MARKUP.sub("", _LINK.sub(lambda link: link[2] or link[1], line)) for line in lines]
-            found: dict[str, Link] = {}
-            if lines and _BIRTHS.search(source) and (bold := _BOLD.search(lines[0])):
-                first_names[title.partition(" ")[0]] += 1
-                found[title] = Link(paragraphs, 0, bold[1])
-            for at, line in enumerate(lines):
-                for target, anchor in _LINK.findall(line):
-                    found.setdefault(target.replace("_", " "), Link(paragraphs, at, anchor or target))
-            for target, link in found.items():
-                if link.anchor in paragraphs[link.at]:
-                    links[target].append(link)
+    for title, lines, paragraphs, biography in articles:
+        found: dict[str, Link] = {}
+        if lines and biography and (bold := _BOLD.search(lines[0])):
+            first_names[title.partition(" ")[0]] += 1
+            found[title] = Link(paragraphs, 0, bold[1])
+        for at, line in enumerate(lines):
+            for target, anchor in _LINK.findall(line):
+                found.setdefault(target.replace("_", " "), Link(paragraphs, at, anchor or target))
+        for target, link in found.items():
+            if link.anchor in paragraphs[link.at]:
+                links[target].append(link)
     return links, first_names
 
 

@@ -34,7 +34,7 @@ from namesakes.graph.tables import Tables
 from namesakes.loader import extract, find_dumps, load
 
 SCALES = (1, 10)
-MEMORY = "3G"
+MEMORY = "2G"
 CONCEPTS = 7_000_000
 ROWS_AT_ONCE = 500_000
 OUTLINKS = 15

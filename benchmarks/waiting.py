@@ -41,6 +41,7 @@ def commands() -> None:
         f"annotate, {count} pages": ("annotate", pages()),
         "assign, 12 texts": ("assign", saved["run"], DEMO_DOCUMENTS, "--column", "name=", "--no-save"),
         "cluster, 12 texts": ("cluster", DEMO_DOCUMENTS),
+        "cluster, 112 Spanish texts": ("cluster", DATA / "conflation" / "es-aznar-pujol.jsonl.xz"),
         f"cluster, {count} pages": cluster,
         **{f"the same, --method {method}": (*cluster, "--method", method) for method in ("ws", "bow", "lda")},
     }

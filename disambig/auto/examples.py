@@ -66,7 +66,8 @@ def _variations(name: Example, names: Sequence[Example], mixtures: int, rng: np.
     yield from (name.sample(size, rng, 0.5) for size in _SAMPLE_SIZES if len(name.readings) > 1.5 * size)
     if mixtures:
         yield _best_known(name, int(rng.integers(2, 6)), (3, 4, 6), rng)
-        yield replace(_best_known(name, 1, (4, 7, 12, 25), rng), weight=0.45, extreme=True)
+        yield replace(_best_known(name, 1, (3, 4, 7), rng), weight=0.9, extreme=True)
+        yield replace(_best_known(name, 1, (12, 25), rng), weight=0.45, extreme=True)
         yield replace(_best_known(name, int(rng.integers(4, 16)), (1,), rng), extreme=True)
     others = [other for other in names if other is not name]
     for _ in range(mixtures if others and len(name.readings) > 15 else 0):

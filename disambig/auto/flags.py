@@ -9,12 +9,12 @@ from .comparison import term_vectors
 from .reading import Reading
 
 _CLAIMED = 0.5
-_ENTRY_MATCH, _UNRELATED = 0.18, 0.2
+_ENTRY_MATCH, _UNRELATED = 0.18, 0.3
 
 
 def several_bearers(readings: Sequence[Reading], chances: Floats) -> Bools:
-    """Those that give the name two middle initials, or whose entries match documents that are unrelated."""
-    several = np.array([len(reading.initials) > 1 for reading in readings], bool)
+    """Those that give the name two middle initials or qualifiers, or whose entries match unrelated documents."""
+    several = np.array([max(len(reading.initials), reading.listed_bearers) > 1 for reading in readings], bool)
     entries = [entry for reading in readings for entry in reading.entries]
     if not entries:
         return several

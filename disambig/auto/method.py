@@ -12,7 +12,8 @@ from ..pile import Pile
 from ..settings import Settings
 from .background import reading_language
 from .comparison import EVIDENCE
-from .embedding import Embedder, embed_readings, load_embedder
+from .embedding import Embedder, embed_readings
+from .embedding_models import EmbeddingModel, model_for
 from .grouping import extend, group
 from .model import Judge, Model, shipped_model
 from .reading import Reading, read_pile
@@ -22,15 +23,15 @@ from .weighing import weigh
 class Auto(Method):
     name = "auto"
     options: ClassVar[Mapping[str, Any]] = {"model": None, "embeddings": True, "embedding_folder": None}
-    """`model` is a file from `namesakes train`. `embedding_folder` holds a copy of the embedding model."""
+    """`model` is a file from `namesakes train`. `embedding_folder` holds copies of the embedding models."""
 
     def cluster(self, pile: Pile, settings: Settings) -> Grouping:
         readings, judge = self._prepare(pile, settings)
-        return _with_evidence(group(readings, judge, settings), readings)
+        return _with_evidence(group(readings, judge, settings), readings, judge)
 
     def assign(self, pile: Pile, settings: Settings, earlier: Ints, state: dict[str, Any]) -> Grouping:
         readings, judge = self._prepare(pile, settings)
-        return _with_evidence(extend(readings, judge, settings, earlier), readings)
+        return _with_evidence(extend(readings, judge, settings, earlier), readings, judge)
 
     def weigh_pair(self, pile: Pile, settings: Settings, a: int, b: int) -> dict[str, Any]:
         return weigh(pile, *self._prepare(pile, settings), a, b)
@@ -45,20 +46,21 @@ class Auto(Method):
 
 
 def read_and_embed(pile: Pile, settings: Settings) -> list[Reading]:
-    """The embedding model knows only English, so other piles go without."""
+    """A pile in a language that no embedding model knows goes without."""
     options = {**Auto.options, **settings.options}
     folder = options["embedding_folder"]
     language = reading_language(pile, settings)
     readings = read_pile(pile, language)
-    if options["embeddings"] and language == "en" and (embedder := _embedder(str(folder) if folder else None)):
+    model = model_for(language) if options["embeddings"] else None
+    if model and (embedder := _embedder(model, str(folder) if folder else None)):
         embed_readings(readings, embedder)
     return readings
 
 
 @cache
-def _embedder(folder: str | None) -> Embedder | None:
+def _embedder(model: EmbeddingModel, folder: str | None) -> Embedder | None:
     try:
-        return load_embedder(folder)
+        return Embedder(model, folder)
     except DownloadError as error:
         log.warning(
             "%s Going on without embeddings, which is less accurate on short texts. Give a copy of the model "
@@ -68,9 +70,10 @@ def _embedder(folder: str | None) -> Embedder | None:
         return None
 
 
-def _with_evidence(grouping: Grouping, readings: list[Reading]) -> Grouping:
+def _with_evidence(grouping: Grouping, readings: list[Reading], judge: Judge) -> Grouping:
     found = {view for reading in readings for view, bag in reading.bags.items() if len(bag.terms)}
     found |= {view for reading in readings for view in reading.vectors}
     found |= {"initials" for reading in readings if reading.initials}
+    found &= {name.partition("/")[0] for name in judge.first_look.inputs}
     grouping.evidence = [kind for kind, views in EVIDENCE.items() if found.intersection(views)]
     return grouping

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -16,12 +16,13 @@ from ...graph.files import replacing
 from ...graph.run import check_format
 from .company import with_company
 from .comparison import Features, compare
+from .embedding_models import ENGLISH, MULTILINGUAL
 from .flags import set_aside, several_bearers, without_glue
 from .perceptron import Perceptron
 from .reading import Reading
 from .stopping import STANDING
 
-MODEL_FORMAT = 1
+MODEL_FORMAT = 2
 SHIPPED = Path(__file__).parent / "data" / "model.json"
 
 _PAIRS_AT_ONCE = 8192
@@ -55,10 +56,13 @@ class Judge:
 @dataclass(frozen=True)
 class Model:
     with_embeddings: Judge
+    with_multilingual_embeddings: Judge
     without_embeddings: Judge
 
     def judge(self, readings: Sequence[Reading]) -> Judge:
-        return self.with_embeddings if readings and readings[0].vectors else self.without_embeddings
+        judges = {ENGLISH: self.with_embeddings, MULTILINGUAL: self.with_multilingual_embeddings}
+        embedded_by = readings[0].embedded_by if readings else None
+        return judges[embedded_by] if embedded_by else self.without_embeddings
 
     def save(self, path: str | os.PathLike[str]) -> None:
         judges = {
@@ -73,10 +77,13 @@ class Model:
         try:
             data = json.loads(Path(path).expanduser().read_bytes())
             check_format("model", data["format_version"], MODEL_FORMAT)
+            if data["format_version"] == 1:
+                # What it learned from other languages than English, it learned without embeddings.
+                data["with_multilingual_embeddings"] = data["without_embeddings"]
             return cls(
                 *(
-                    Judge(**{part: Perceptron.from_dict(network) for part, network in data[name].items()})
-                    for name in ("with_embeddings", "without_embeddings")
+                    Judge(**{part: Perceptron.from_dict(network) for part, network in data[judge.name].items()})
+                    for judge in fields(cls)
                 )
             )
         except OSError as error:

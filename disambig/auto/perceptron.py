@@ -7,8 +7,8 @@ import numpy as np
 
 from ...graph.arrays import Bools, Floats
 
-_MEMBERS, _UNITS, _EPOCHS, _AVERAGED_EPOCHS = 3, 24, 6, 3
-_BATCH, _PENALTY, _RATE, _ADAPTING_RATE = 1024, 2.0, 4e-3, 5e-4
+_MEMBERS, _UNITS, _EPOCHS, _AVERAGED_EPOCHS = 6, 24, 6, 3
+_BATCH, _PENALTY, _RATE, _ADAPTING_RATE = 1024, 1.0, 4e-3, 5e-4
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,15 @@ class Perceptron:
         return cls(inputs, **arrays)
 
 
-def fit_perceptron(inputs: list[str], rows: Floats, answers: Bools) -> Perceptron:
-    """Several small networks side by side, whose logits are averaged."""
+def fit_perceptron(inputs: list[str], rows: Floats, answers: Bools, noise: float = 0) -> Perceptron:
+    """Several small networks side by side, whose logits are averaged. `noise` is in standard deviations."""
     means, scales = rows.mean(axis=0), rows.std(axis=0) + np.float32(0.05)
     scaled = (rows - means) / scales
-    members = [_descend(scaled, answers, _UNITS, _RATE, seed) for seed in range(_MEMBERS)]
+    spread = scaled.std(axis=0) * np.float32(noise)
+    members = []
+    for seed in range(_MEMBERS):
+        blurred = np.random.default_rng(seed).standard_normal(rows.shape, np.float32) * spread + scaled
+        members.append(_descend(blurred, answers, _UNITS, _RATE, seed))
     hidden, output, hidden_bias, output_bias = zip(*members, strict=True)
     return Perceptron(
         inputs,

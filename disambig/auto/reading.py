@@ -15,6 +15,8 @@ from ..names import Mentions, name_words
 from ..pile import Pile
 from ..terms import among, hashes_of
 from .background import rarity
+from .embedding_models import EmbeddingModel
+from .qualifiers import listed_bearers
 
 _MOST_WORDS = 4000
 _NEAR, _AROUND = 8, 60
@@ -44,9 +46,11 @@ class Reading:
     initials: frozenset[str]
     """Of the middle names that its mentions have."""
     mentions: int
+    listed_bearers: int
     entries: list[Bag]
     """If it looks like a list, each line or sentence that has the full name."""
     vectors: dict[str, Floats] = field(default_factory=dict)
+    embedded_by: EmbeddingModel | None = None
 
 
 def read_pile(pile: Pile, language: str) -> list[Reading]:
@@ -126,6 +130,7 @@ def _read(document: Document, said: _Words) -> Reading:
         traits,
         _initials(said),
         len(mentions.firsts),
+        listed_bearers(document.text, said.tokens, mentions),
         _entries(said, content, len(document.text)),
     )
 
@@ -182,7 +187,10 @@ def _passage(said: _Words) -> str:
     rest = np.flatnonzero(said.fields != 1)
     chosen = rest[_smallest(said.lead_distance[rest], _PASSAGE_WORDS - len(title))]
     chosen = chosen[np.argsort(-said.fields[chosen], kind="stable")]
-    return " ".join(said.spelt(np.concatenate([title, chosen])))
+    places = said.places[np.concatenate([title, chosen])]
+    # Words that touch, as in Chinese, get no space between them.
+    spaced = np.append(False, said.tokens.starts[places[1:]] != said.tokens.ends[places[:-1]]).tolist()
+    return "".join(" " * space + word for space, word in zip(spaced, said.spelt_at(places), strict=False))
 
 
 def _keywords(said: _Words, content: Ints, bag: Bag) -> str:

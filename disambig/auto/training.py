@@ -1,7 +1,6 @@
 """Fits the model to labelled names."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -13,16 +12,19 @@ from ..linkage import cut, merge_tree
 from ..pile import Pile
 from ..settings import Settings
 from .comparison import EVIDENCE, Features
+from .embedding_models import ENGLISH, MULTILINGUAL
 from .examples import Example, vary
 from .method import Auto, read_and_embed
 from .model import Judge, Model, look, look_again
 from .perceptron import Perceptron, adapt_perceptron, fit_perceptron
 from .stopping import STANDING, best_threshold, standing
 
-PAIRS = 300_000
+PAIRS = 700_000
 
 _PAIRS_PER_DOCUMENT = 20
 _SMALL_ENTITY_BIAS = 0.25
+# Blurred features make a judge that holds better on unseen kinds of document.
+_NOISE = 0.2
 
 
 def train(names: Sequence[LabelledName], settings: Settings | None = None) -> Model:
@@ -51,15 +53,19 @@ def read_example(name: LabelledName, settings: Settings) -> Example:
 
 
 def fit_model(examples: Sequence[Example], pairs: int = PAIRS, start: Model | None = None) -> Model:
-    """Without `start`, some examples must have embeddings."""
-    embedded = [example for example in examples if example.readings[0].vectors]
-    ordinary = [example for example in examples if not example.extreme]
-    with task("Training", 2) as advance:
-        plain = fit_judge(ordinary, pairs, EVIDENCE["meaning"], start.without_embeddings if start else None)
-        advance(1)
-        if start and not embedded:
-            return replace(start, without_embeddings=plain)
-        return Model(fit_judge(embedded, pairs, (), start.with_embeddings if start else None), plain)
+    """Without `start`, there must be examples from each embedding model."""
+    lessons = {
+        "with_embeddings": ([one for one in examples if one.readings[0].embedded_by == ENGLISH], ()),
+        "with_multilingual_embeddings": ([one for one in examples if one.readings[0].embedded_by == MULTILINGUAL], ()),
+        "without_embeddings": ([one for one in examples if not one.extreme], EVIDENCE["meaning"]),
+    }
+    judges = dict(vars(start)) if start else {}
+    with task("Training", len(lessons)) as advance:
+        for name, (chosen, without) in lessons.items():
+            if chosen:
+                judges[name] = fit_judge(chosen, pairs, without, judges.get(name))
+            advance(1)
+    return Model(**judges)
 
 
 def fit_judge(
@@ -71,13 +77,14 @@ def fit_judge(
     ratings = [look(first, example.readings, example.features) for example in examples]
     features = [rating.features for rating in ratings]
     second = _fit_look(examples, features, pairs, without, start.second_look if start else None)
-    rows, answers = [], []
-    for example, rating in zip(examples, ratings, strict=True):
+    rng, rows, answers = np.random.default_rng(0), [], []
+    for example, rating, draws in zip(examples, ratings, _draws(examples, pairs // 3), strict=True):
         chances = look_again(second, rating, example.readings).chances
         merges = merge_tree(chances)
         labels = cut(merges, len(chances), threshold=best_threshold(chances, merges))
-        rows.append(standing(chances, labels)[example.judged])
-        answers.append(well_placed(example.same, labels[example.judged]))
+        drawn = rng.choice(len(example.judged), draws)
+        rows.append(standing(chances, labels)[example.judged[drawn]])
+        answers.append(well_placed(example.same, labels[example.judged])[drawn])
     return Judge(first, second, _fit(STANDING, rows, answers, start.confidence if start else None))
 
 
@@ -97,19 +104,27 @@ def _fit_look(
 ) -> Perceptron:
     offered = [name for name in features[0].names if name.partition("/")[0] not in without]
     inputs = start.inputs if start else offered
-    rng, total = np.random.default_rng(0), sum(example.weight for example in examples)
-    rows, answers = [], []
-    for example, found in zip(examples, features, strict=True):
+    rng, rows, answers = np.random.default_rng(0), [], []
+    for example, found, draws in zip(examples, features, _draws(examples, pairs), strict=True):
         a, b = np.triu_indices(len(example.judged), 1)
         # B-cubed counts documents, not pairs, so a pair from a small entity matters more.
         shares = 1 / example.same.sum(axis=1)
         odds = (shares[a] + shares[b]) ** _SMALL_ENTITY_BIAS
-        drawn = rng.choice(len(a), int(np.ceil(pairs * example.weight / total)), p=odds / odds.sum())
+        drawn = rng.choice(len(a), draws, p=odds / odds.sum())
         rows.append(found.gather(inputs, example.judged[a[drawn]], example.judged[b[drawn]]))
         answers.append(example.same[a[drawn], b[drawn]])
-    return _fit(inputs, rows, answers, start)
+    return _fit(inputs, rows, answers, start, _NOISE)
 
 
-def _fit(inputs: list[str], rows: list[Floats], answers: list[Bools], start: Perceptron | None) -> Perceptron:
+def _draws(examples: Sequence[Example], total: int) -> list[int]:
+    """Each example's share of `total`, by its weight."""
+    weights = np.array([example.weight for example in examples])
+    draws: list[int] = np.ceil(total * weights / weights.sum()).astype(int).tolist()
+    return draws
+
+
+def _fit(
+    inputs: list[str], rows: list[Floats], answers: list[Bools], start: Perceptron | None, noise: float = 0
+) -> Perceptron:
     table, truth = np.ascontiguousarray(np.concatenate(rows)), np.concatenate(answers)
-    return adapt_perceptron(start, table, truth) if start else fit_perceptron(inputs, table, truth)
+    return adapt_perceptron(start, table, truth) if start else fit_perceptron(inputs, table, truth, noise)

@@ -16,6 +16,7 @@ from .model import Judge
 from .reading import Reading
 
 _SHOWN_WORDS = 8
+_NOTHING = "no telling word in common"
 _SMALLEST_YARDSTICK = 5
 _QUOTED_VIEWS = {"words": "around", "words near the name": "near", "title and address": "heading"}
 
@@ -44,7 +45,9 @@ def weigh(pile: Pile, readings: Sequence[Reading], judge: Judge, a: int, b: int)
         detail = _detail(kind, pile, readings[a], readings[b], (a, b))
         if hidden.any() and detail:
             weight = alone - float(network.logits(np.where(hidden, usual, row))[0])
-            evidence.append({"kind": kind, "weight": weight, "detail": detail})
+            # The network is not monotonic, but having nothing in common is no reason to join two documents.
+            if detail != _NOTHING or weight <= 0:
+                evidence.append({"kind": kind, "weight": weight, "detail": detail})
     shift = float(logit(np.clip(similarity, 1e-6, 1 - 1e-6))) - alone
     detail = "they resemble " + ("the same documents" if shift > 0 else "different documents")
     evidence.append({"kind": "the other documents", "weight": shift, "detail": detail})
@@ -67,7 +70,7 @@ def _detail(kind: str, pile: Pile, a: Reading, b: Reading, pair: tuple[int, int]
     said = [spelt[word] for word in shared.tolist() if word in spelt]
     if view == "heading" and len(_shared(a, b, "site")):
         said.insert(0, "the same site")
-    return ", ".join(said) or "no telling word in common"
+    return ", ".join(said) or _NOTHING
 
 
 def _shared(a: Reading, b: Reading, view: str) -> Hashes:

@@ -23,8 +23,8 @@ BEARERS = {
 }
 LIST = Document(
     "list",
-    "Michael Jordan (born 1963), basketball player for the Chicago Bulls in the NBA\n"
-    "Michael Jordan (born 1956), professor of machine learning and statistics at Berkeley",
+    "Michael Jordan, basketball player for the Chicago Bulls in the NBA\n"
+    "Michael Jordan, professor of machine learning and statistics at Berkeley",
 )
 NAMELESS = Document("nameless", "A Berkeley professor of machine learning studies NBA basketball and the Bulls.")
 
@@ -137,6 +137,20 @@ def test_flagged_documents_join_no_entities():
     found = cluster(JORDANS + extra)
     assert [found.flags.get(12 + at) for at in range(4)] == [["several-bearers"], ["name-absent"]] * 2
     assert groups(JORDANS, found.labels[:12]) == BEARERS
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        (f"{NAME} (mycologist)\n* {NAME} (Irish politician)", ["several-bearers"]),
+        (f"1. {NAME} (I)\n2. {NAME} (IV)", ["several-bearers"]),
+        (f"{NAME} (1802\N{EN DASH}1870), miller\n{NAME} (born 4 May 1941)", ["several-bearers"]),
+        (f"{NAME} (1993). On ceps.\n{NAME} (1995). More on ceps.", None),
+        (f"{NAME} (mycologist)\n{NAME} (born 1941) grows ceps. For the other, see {NAME} (politician).", None),
+    ],
+)
+def test_a_list_is_flagged_even_if_no_other_document_is_about_its_bearers(text, flags):
+    assert cluster([*JORDANS, Document("list", text)]).flags.get(12) == flags
 
 
 def test_a_pile_that_never_has_the_name_is_still_grouped():

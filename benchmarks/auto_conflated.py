@@ -1,0 +1,46 @@
+"""Names conflated in Wikipedia's text. The split for `--k` is chosen on these, and measured on other sets."""
+
+import random
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from auto_sets import english_articles
+from auto_wiki import Article, read_articles
+
+from namesakes.disambig.document import Document
+from namesakes.disambig.evaluation.conflation import conflate
+from namesakes.disambig.evaluation.corpora import LabelledName
+
+ENGLISH = """
+    Japan/India Canada/Mexico Egypt/Poland Brazil/Norway Pakistan/Cuba Iraq/Portugal Chicago/Liverpool Rome/Sydney
+    Berlin/Nashville Jerusalem/Vienna Texas/Scotland NATO/NASA EU/NFL BBC/FBI Microsoft/UNESCO IBM/CIA FIFA/IMF
+    Obama/Hitler Churchill/Napoleon Stalin/Shakespeare Reagan/Thatcher Einstein/Mozart Nixon/Gandhi Darwin/Freud
+    Labour/Republicans Boeing/Sony Spain/Korea/Nigeria Lenin/Beethoven/Aristotle Moscow/Miami/Dublin/Delhi
+"""
+ITALIAN = """
+    Francia/Germania Roma/Milano Bolzano/Ancona Brescia/Catania Cavour/Moro Berlino/Costantinopoli Sicilia/Svizzera
+    Parigi/Torino Spagna/Giappone Hitler/Pinochet Europa/America Italia/Francia Sardegna/California CIA/SS
+    Gauss/Hitchcock Vienna/Chicago Londra/Stalingrado Cile/Cina Bolzano/Catania/Berlino Moro/Cavour/Hitler
+"""
+
+_WINDOW, _MOST_PARAGRAPHS, _MOST_OF_AN_ARTICLE = 25, 120, 30
+
+
+def conflated_sets(data: Path) -> dict[str, list[LabelledName]]:
+    italian = list(read_articles([data / "dump-formats" / "itwiki-0.8-small.xml.gz"]))
+    return {
+        "wiki-conflated-en": [_conflated(names.split("/"), english_articles(data)) for names in ENGLISH.split()],
+        "wiki-conflated-it": [_conflated(names.split("/"), italian) for names in ITALIAN.split()],
+    }
+
+
+def _conflated(names: list[str], articles: Sequence[Article]) -> LabelledName:
+    """Whole articles are drawn, since news too gives several contexts from one story."""
+    rng, texts = random.Random(0), []
+    for name in names:
+        mention = re.compile(rf"{name}\b")
+        found = [[text for text in article.paragraphs if name in text and mention.search(text)] for article in articles]
+        rng.shuffle(found)
+        texts += [text for paragraphs in found for text in paragraphs[:_MOST_OF_AN_ARTICLE]][:_MOST_PARAGRAPHS]
+    return conflate([Document(str(at), text) for at, text in enumerate(texts)], names, window=_WINDOW, balance=True)
