@@ -7,12 +7,14 @@ by the shipped model.
 import argparse
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from auto_conflated import conflated_sets
 from auto_model import RECIPE, as_multilingual, examples_of, flat, read_sets
 from auto_sets import training_sets
 
+from namesakes.disambig.auto import known_count
 from namesakes.disambig.auto.comparison import EVIDENCE
 from namesakes.disambig.auto.embedding_models import ENGLISH
 from namesakes.disambig.auto.examples import Example
@@ -33,6 +35,7 @@ QUICK_PAIRS = 250_000
 MAIN_SETS = ("weps2-dev", "weps1-train", "ambient")
 ABLATED_SETS = ("weps1-train", "weps1-snippets", "ambient", "wiki-sentences", "wiki-articles")
 CONFLATED_SETS = ("wiki-conflated-en", "wiki-conflated-it")
+MEANING_WEIGHTS = (0.25, 0.5, 1, 2)
 BINS = (0, 0.5, 0.7, 0.9, 1.001)
 
 Read = Mapping[str, list[Example]]
@@ -49,7 +52,7 @@ def main(sets: Mapping[str, list[LabelledName]], read: Read) -> None:
         return models[at % FOLDS] if kind in RECIPE else shipped_model()
 
     headline(sets, read, held_out)
-    known_count(read)
+    conflated_in_wikipedia(read)
     embeddings(read, multilingual, held_out)
     small_piles(read, held_out)
     extreme_piles(read, held_out)
@@ -69,7 +72,7 @@ def headline(sets: Mapping[str, list[LabelledName]], read: Read, model_for: Mode
     heading("Set", "Measure", "`auto`", "`ws`", "`bow`")
     for kind in (*MAIN_SETS, "conflation"):
         settings, measure = (Settings(k=2), "accuracy") if kind == "conflation" else (Settings(), "b3_f")
-        found = [[scores(name, one.labels) for name, one in run(read, kind, model_for, settings)]]
+        found = [(weight_left_out if settings.k else all_scores)(read, kind, model_for, settings)]
         for method in map(get_method, ("ws", "bow")):
             piles = (Pile(name.name, name.documents, network) for name in sets[kind])
             found.append([n.score(method.cluster(p, settings).labels) for n, p in zip(sets[kind], piles, strict=True)])
@@ -79,7 +82,18 @@ def headline(sets: Mapping[str, list[LabelledName]], read: Read, model_for: Mode
         row(name.name, one.accuracy)
 
 
-def known_count(read: Read) -> None:
+def weight_left_out(read: Read, kind: str, model_for: ModelFor, settings: Settings) -> list[Scores]:
+    """Scores each name with the weight of meaning that is best on the other names."""
+    trials = []
+    for weight in MEANING_WEIGHTS:
+        with patch.object(known_count, "MEANING_WEIGHT", weight):
+            trials.append(all_scores(read, kind, model_for, settings))
+    accuracies = np.array([[one.accuracy for one in trial] for trial in trials])
+    best = (accuracies.sum(axis=1, keepdims=True) - accuracies).argmax(axis=0)
+    return [trials[trial][at] for at, trial in enumerate(best)]
+
+
+def conflated_in_wikipedia(read: Read) -> None:
     heading("Set", "Even sizes", "One entity with four times the documents")
     for kind in CONFLATED_SETS:
         row(kind, *(mean(map(accuracy_with_k, names)) for names in (read[kind], map(uneven, read[kind]))))
@@ -203,7 +217,11 @@ def run(read: Read, kind: str, model_for: ModelFor, settings: Settings) -> list[
 
 
 def b_cubed(read: Read, kind: str, model_for: ModelFor) -> float:
-    return mean(scores(name, one.labels).b3_f for name, one in run(read, kind, model_for, Settings()))
+    return mean(one.b3_f for one in all_scores(read, kind, model_for, Settings()))
+
+
+def all_scores(read: Read, kind: str, model_for: ModelFor, settings: Settings) -> list[Scores]:
+    return [scores(name, one.labels) for name, one in run(read, kind, model_for, settings)]
 
 
 def scores(name: Example, labels: np.ndarray) -> Scores:

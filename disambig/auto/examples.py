@@ -13,7 +13,7 @@ from .reading import Reading
 
 _LARGEST, _LARGEST_MIXTURE = 200, 100
 _CROWD_NAMES, _LARGEST_CROWD = (8, 14, 24), 600
-_SAMPLE_SIZES = (5, 12, 30)
+_SAMPLE_SIZES = (2, 3, 3, 5, 5, 12, 30)
 _MOST_PER_ENTITY = (2, 5, 12, 40)
 
 
@@ -66,8 +66,9 @@ def _variations(name: Example, names: Sequence[Example], mixtures: int, rng: np.
     yield from (name.sample(size, rng, 0.5) for size in _SAMPLE_SIZES if len(name.readings) > 1.5 * size)
     if mixtures:
         yield _best_known(name, int(rng.integers(2, 6)), (3, 4, 6), rng)
-        yield replace(_best_known(name, 1, (3, 4, 7), rng), weight=0.9, extreme=True)
-        yield replace(_best_known(name, 1, (12, 25), rng), weight=0.45, extreme=True)
+        yield replace(_best_known(name, 1, (3, 4, 7), rng), weight=0.6, extreme=True)
+        yield replace(_best_known(name, 1, (12, 25), rng), weight=0.25, extreme=True)
+        yield replace(_best_known(name, int(rng.integers(2, 5)), (1,), rng), weight=0.5, extreme=True)
         yield replace(_best_known(name, int(rng.integers(4, 16)), (1,), rng), extreme=True)
     others = [other for other in names if other is not name]
     for _ in range(mixtures if others and len(name.readings) > 15 else 0):

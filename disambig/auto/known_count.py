@@ -9,6 +9,9 @@ from ..linkage import affinities, cut
 from .comparison import EVIDENCE, Features
 from .stopping import best_threshold
 
+MEANING_WEIGHT = 0.25
+"""Beside the words' 1 in the first split. Embeddings would sooner split by subject than by entity."""
+
 _MANY_EACH, _UNDECIDED, _TOLERANCE = 30, 0.55, 0.06
 _WORD_VIEWS = ("stems", "page", "names")
 _ROUNDS = 20
@@ -48,7 +51,7 @@ def _split_as_a_whole(k: int, features: Features) -> Ints:
         [features.of_pairs[name] for view in views if (name := f"{view}/similarity") in features.of_pairs]
         for views in (_WORD_VIEWS, EVIDENCE["meaning"])
     )
-    likeness = _blend(words) + _blend([cosines.clip(0) ** 2 for cosines in meanings])
+    likeness = _blend(words) + MEANING_WEIGHT * _blend([cosines.clip(0) ** 2 for cosines in meanings])
     return _reviewed(np.eye(k)[_spectral(k, likeness + 1e-4)], _kernel(words, meanings))
 
 

@@ -1,4 +1,4 @@
-"""One Gibbs chain on two cores (Yan, Xu & Qi 2009).
+"""One Gibbs chain on two cores.
 
 Documents and vocabulary are each cut in two. Two quarters that share neither a document nor a word are sampled at
 once, and then the other two. A thread misses only what the other does to the topics' total sizes meanwhile.

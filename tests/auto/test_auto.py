@@ -70,9 +70,7 @@ def test_embeddings_are_used_by_default():
 
 
 @pytest.mark.download
-@pytest.mark.parametrize(
-    "member", ["finals", "creed", pytest.param("lecture", marks=pytest.mark.xfail(reason="known to be split"))]
-)
+@pytest.mark.parametrize("member", ["finals", "creed", "lecture"])
 def test_a_pile_about_one_bearer_stays_whole(member):
     bearer = next(bearer for bearer in BEARERS if member in bearer)
     documents = [replace(d, title=None) for d in JORDANS if d.id in bearer]
@@ -155,7 +153,8 @@ def test_a_list_is_flagged_even_if_no_other_document_is_about_its_bearers(text, 
 
 def test_a_pile_that_never_has_the_name_is_still_grouped():
     documents, truth = invented(3, 5)
-    found = Auto().cluster(Pile("Jane Doe", documents), offline())
+    documents = [replace(document, text=document.text.replace(NAME, "one")) for document in documents]
+    found = cluster(documents)
     assert groups(documents, found.labels) == truth
     assert len(found.flags) == len(documents)
 
