@@ -101,11 +101,7 @@ def conflated_in_wikipedia(read: Read) -> None:
 
 def uneven(name: Example) -> Example:
     kept = [at for at, entities in enumerate(name.entities) if entities == name.entities[0] or at % 4 == 0]
-    return part_of(name, kept)
-
-
-def part_of(name: Example, places: Sequence[int]) -> Example:
-    return Example([name.readings[at] for at in places], [name.entities[at] for at in places])
+    return name.part(kept)
 
 
 def accuracy_with_k(name: Example) -> float:
@@ -142,7 +138,7 @@ def small_piles(read: Read, model_for: ModelFor) -> None:
         for size in (5, 10, 20):
             found = []
             for at, name in enumerate(read[kind]):
-                judged = part_of(name, name.judged)
+                judged = name.part(name.judged)
                 for _ in range(10 if len(judged.readings) > size else 0):
                     few = judged.sample(size, rng)
                     ours = group(few.readings, model_for(kind, at).judge(few.readings), Settings()).labels
@@ -161,7 +157,7 @@ def extreme_piles(read: Read, model_for: ModelFor) -> None:
                 found, (max(places, key=len, default=[]), [own[0] for own in places]), strict=True
             ):
                 if len(chosen) >= 4:
-                    few = part_of(name, chosen[:4])
+                    few = name.part(chosen[:4])
                     labels = group(few.readings, model_for(kind, at).judge(few.readings), Settings()).labels
                     column.append(scores(few, labels).b3_f)
         row(kind, *map(mean, found))

@@ -42,8 +42,10 @@ class Example:
         return np.array([[not ours.isdisjoint(theirs) for theirs in entities] for ours in entities], bool)
 
     def sample(self, size: int, rng: np.random.Generator, weight: float = 1) -> "Example":
-        chosen = rng.permutation(len(self.readings))[:size]
-        return Example([self.readings[at] for at in chosen], [self.entities[at] for at in chosen], weight)
+        return self.part(rng.permutation(len(self.readings))[:size], weight)
+
+    def part(self, places: Sequence[int] | Ints, weight: float = 1) -> "Example":
+        return Example([self.readings[at] for at in places], [self.entities[at] for at in places], weight)
 
 
 def vary(names: Sequence[Example], weight: float = 1, mixtures: int = 2) -> list[Example]:
