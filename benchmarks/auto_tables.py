@@ -14,7 +14,7 @@ from auto_conflated import conflated_sets
 from auto_model import RECIPE, as_multilingual, examples_of, flat, read_sets
 from auto_sets import training_sets
 
-from namesakes.disambig.auto import known_count
+from namesakes.disambig.auto import whole_split
 from namesakes.disambig.auto.comparison import EVIDENCE
 from namesakes.disambig.auto.embedding_models import ENGLISH
 from namesakes.disambig.auto.examples import Example
@@ -86,7 +86,7 @@ def weight_left_out(read: Read, kind: str, model_for: ModelFor, settings: Settin
     """Scores each name with the weight of meaning that is best on the other names."""
     trials = []
     for weight in MEANING_WEIGHTS:
-        with patch.object(known_count, "MEANING_WEIGHT", weight):
+        with patch.object(whole_split, "MEANING_WEIGHT", weight):
             trials.append(all_scores(read, kind, model_for, settings))
     accuracies = np.array([[one.accuracy for one in trial] for trial in trials])
     best = (accuracies.sum(axis=1, keepdims=True) - accuracies).argmax(axis=0)

@@ -45,7 +45,7 @@ class Link(NamedTuple):
 
 def draw_names(articles: Iterable[Article]) -> dict[str, list[list[Row]]]:
     """For each kind, names as lists of {name, text, entity}."""
-    links, first_names = _read_links(articles)
+    links, first_names = read_links(articles)
     rng = random.Random(0)
     people = [title for title in links if _PERSON.fullmatch(title) and first_names[title.partition(" ")[0]] >= 3]
     rng.shuffle(people)
@@ -68,7 +68,7 @@ def read_articles(parts: Iterable[Path]) -> Iterator[Article]:
             yield Article(title, lines, paragraphs, bool(_BIRTHS.search(source)))
 
 
-def _read_links(articles: Iterable[Article]) -> tuple[dict[str, list[Link]], dict[str, int]]:
+def read_links(articles: Iterable[Article]) -> tuple[dict[str, list[Link]], dict[str, int]]:
     """One link per article and target. A biography's first bold phrase counts as a link to itself."""
     links: dict[str, list[Link]] = defaultdict(list)
     first_names: dict[str, int] = defaultdict(int)

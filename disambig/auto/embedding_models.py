@@ -30,6 +30,23 @@ MULTILINGUAL = EmbeddingModel(
     480,
     "multilingual",
 )
+SUBSTITUTES_BESIDE = {
+    ENGLISH: EmbeddingModel(
+        "distilbert/distilbert-base-uncased",
+        "12040accade4e8a0f71eabdb258fecc2e7e948be",
+        "model.safetensors",
+        270,
+        "substitutes",
+    ),
+    MULTILINGUAL: EmbeddingModel(
+        "distilbert/distilbert-base-multilingual-cased",
+        "45c032ab32cc946ad88a166f7cb282f58c753c2e",
+        "model.safetensors",
+        540,
+        "multilingual-substitutes",
+    ),
+}
+"""The masked language model that reads the same languages."""
 
 # Those of the model's card that have a list of stop words, by which a language is recognised.
 _OTHER_LANGUAGES = """
@@ -65,8 +82,9 @@ def _in_folder(model: EmbeddingModel, folder: Path) -> Path:
             raise InputError(f"Cannot write {root / NETWORK}: {error.strerror}.") from error
         return root
     complaint = f"{root} must hold {TOKENIZER} and {model.weights}, from the model {model.repository}."
-    # A folder may have been prepared for English alone.
-    raise (DownloadError if _holds(folder, NETWORK) else InputError)(complaint)
+    # A folder may have been prepared with only some of the models.
+    prepared = any(_holds(folder / one.subfolder, NETWORK) for one in (ENGLISH, MULTILINGUAL))
+    raise (DownloadError if prepared else InputError)(complaint)
 
 
 def _download(model: EmbeddingModel, root: Path) -> None:

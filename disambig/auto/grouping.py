@@ -1,6 +1,7 @@
 """From readings to entities. A large pile is grouped a block at a time, so its cost grows linearly."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from .known_count import split_into
 from .model import Judge
 from .reading import Reading
 from .stopping import best_threshold, standing
+from .substitutes import compare_substitutes
 
 BLOCK = 1000
 
@@ -35,13 +37,18 @@ def group(readings: Sequence[Reading], judge: Judge, settings: Settings) -> Grou
     merges = merge_tree(chances, settings.linkage)
     threshold = settings.threshold
     labels, confidence = np.full(len(order), _UNPLACED), np.ones(len(order))
+    evidence: list[str] = []
     if settings.k is None:
         threshold = best_threshold(chances, merges) if threshold is None else threshold
         labels[first] = cut(merges, len(block), threshold=threshold)
     else:
-        labels[first] = split_into(settings.k, features, chances, merges)
+        substitutes = partial(compare_substitutes, block, settings)
+        labels[first], substituted = split_into(settings.k, features, chances, merges, substitutes)
+        evidence = ["substitutes for the name"] * substituted
     confidence[first] = judge.confidence.chances(standing(chances, labels[first]))
-    grouping = Grouping(labels, confidence, threshold=threshold, flags=_flags(readings, first, several))
+    grouping = Grouping(
+        labels, confidence, threshold=threshold, flags=_flags(readings, first, several), evidence=evidence
+    )
     if len(first) < len(order):
         _place_the_rest(readings, judge, settings, grouping, confidence)
     else:

@@ -1,19 +1,16 @@
 """The default method: a learned judge of pairs, and a stopping point chosen for each name."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any, ClassVar
 
 from ...graph.arrays import Ints
-from ...graph.errors import DownloadError
-from ...graph.progress import log
 from ..methods.base import Grouping, Method
 from ..pile import Pile
 from ..settings import Settings
 from .background import reading_language
 from .comparison import EVIDENCE
-from .embedding import Embedder, embed_readings
-from .embedding_models import EmbeddingModel, model_for
+from .embedding import Embedder, embed_readings, if_available
+from .embedding_models import model_for
 from .grouping import extend, group
 from .model import Judge, Model, shipped_model
 from .reading import Reading, read_pile
@@ -47,27 +44,12 @@ class Auto(Method):
 
 def read_and_embed(pile: Pile, settings: Settings) -> list[Reading]:
     """A pile in a language that no embedding model knows goes without."""
-    options = {**Auto.options, **settings.options}
-    folder = options["embedding_folder"]
     language = reading_language(pile, settings)
     readings = read_pile(pile, language)
-    model = model_for(language) if options["embeddings"] else None
-    if model and (embedder := _embedder(model, str(folder) if folder else None)):
+    model = model_for(language) if Auto().option(settings, "embeddings") else None
+    if model and (embedder := if_available(Embedder, model, settings)):
         embed_readings(readings, embedder)
     return readings
-
-
-@cache
-def _embedder(model: EmbeddingModel, folder: str | None) -> Embedder | None:
-    try:
-        return Embedder(model, folder)
-    except DownloadError as error:
-        log.warning(
-            "%s Going on without embeddings, which is less accurate on short texts. Give a copy of the model "
-            "with `--option embedding_folder=FOLDER`, or skip the attempt with `--option embeddings=false`.",
-            error,
-        )
-        return None
 
 
 def _with_evidence(grouping: Grouping, readings: list[Reading], judge: Judge) -> Grouping:
@@ -75,5 +57,5 @@ def _with_evidence(grouping: Grouping, readings: list[Reading], judge: Judge) ->
     found |= {view for reading in readings for view in reading.vectors}
     found |= {"initials" for reading in readings if reading.initials}
     found &= {name.partition("/")[0] for name in judge.first_look.inputs}
-    grouping.evidence = [kind for kind, views in EVIDENCE.items() if found.intersection(views)]
+    grouping.evidence[:0] = [kind for kind, views in EVIDENCE.items() if found.intersection(views)]
     return grouping

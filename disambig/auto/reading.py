@@ -22,6 +22,7 @@ _MOST_WORDS = 4000
 _NEAR, _AROUND = 8, 60
 _STEM = 5
 _PASSAGE_WORDS, _TITLE_WORDS, _PASSAGE_MENTIONS, _KEYWORDS = 48, 10, 3, 32
+_EACH_SIDE = 25
 _FAR = 10_000
 _CONTENT_WORD = 0.15
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -42,6 +43,8 @@ class Reading:
     bags: dict[str, Bag]
     passages: dict[str, str]
     """Short texts to embed, without the name."""
+    between_mentions: list[str]
+    """The text around its middle mention, in pieces that the name stood between."""
     traits: dict[str, float]
     initials: frozenset[str]
     """Of the middle names that its mentions have."""
@@ -127,6 +130,7 @@ def _read(document: Document, said: _Words) -> Reading:
         (digest, document.id),
         bags,
         {"passage": _passage(said), "keywords": _keywords(said, content, bags["around"])},
+        _between_mentions(said),
         traits,
         _initials(said),
         len(mentions.firsts),
@@ -191,6 +195,18 @@ def _passage(said: _Words) -> str:
     # Words that touch, as in Chinese, get no space between them.
     spaced = np.append(False, said.tokens.starts[places[1:]] != said.tokens.ends[places[:-1]]).tolist()
     return "".join(" " * space + word for space, word in zip(spaced, said.spelt_at(places), strict=False))
+
+
+def _between_mentions(said: _Words) -> list[str]:
+    (firsts, ends, _), tokens = said.mentions, said.tokens
+    if not len(firsts):
+        return []
+    middle = np.abs(firsts - len(tokens.starts) // 2).argmin()
+    first, last = max(firsts[middle] - _EACH_SIDE, 0), min(ends[middle] + _EACH_SIDE, len(tokens.starts)) - 1
+    within = (ends > first) & (firsts <= last)
+    starts = [tokens.starts[first], *tokens.ends[ends[within] - 1]]
+    stops = [*tokens.starts[firsts[within]], tokens.ends[last] + 1]
+    return [said.text[start:stop] for start, stop in zip(starts, stops, strict=True)]
 
 
 def _keywords(said: _Words, content: Ints, bag: Bag) -> str:

@@ -4,7 +4,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from namesakes.disambig.auto import method
 from namesakes.disambig.auto.embedding import Embedder
 from namesakes.disambig.auto.embedding_models import ENGLISH, MULTILINGUAL, files_of
 from namesakes.disambig.auto.method import Auto, read_and_embed
@@ -12,6 +11,7 @@ from namesakes.disambig.document import Document
 from namesakes.disambig.pile import Pile
 from namesakes.disambig.settings import Settings
 from namesakes.graph.errors import InputError
+from namesakes.graph.progress import log
 
 TEXTS = [
     "El delantero Juan Pérez marcó dos goles en la final de la copa.",
@@ -42,7 +42,7 @@ def test_the_quantised_model_puts_translations_together():
 
 @pytest.mark.download
 def test_a_folder_prepared_for_english_serves_other_languages_without_embeddings(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(method.log, "propagate", True)
+    monkeypatch.setattr(log, "propagate", True)
     shutil.copytree(files_of(ENGLISH, None), tmp_path, dirs_exist_ok=True)
     assert "meaning" not in Auto().cluster(SPANISH, Settings(options={"embedding_folder": str(tmp_path)})).evidence
     assert str(tmp_path / "multilingual") in caplog.text

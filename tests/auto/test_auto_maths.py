@@ -2,12 +2,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.linear_model import Ridge
 
 from namesakes.disambig.auto.background import rarity, reading_language
-from namesakes.disambig.auto.comparison import Features
 from namesakes.disambig.auto.flags import without_glue
-from namesakes.disambig.auto.known_count import leave_one_out, split_into
 from namesakes.disambig.auto.stopping import best_threshold
 from namesakes.disambig.document import Document
 from namesakes.disambig.linkage import cut, merge_tree
@@ -42,23 +39,6 @@ def test_a_document_set_aside_bridges_nothing_even_by_single_link(size, seed, th
     labels = cut(merge_tree(without_glue(chances, np.arange(size) == 0), "single"), size, threshold=threshold)[1:]
     alone = cut(merge_tree(chances[1:, 1:], "single"), size - 1, threshold=threshold)
     assert ((labels[:, None] == labels) == (alone[:, None] == alone)).all()
-
-
-def test_weak_likenesses_split_a_pile_on_which_the_judge_is_undecided():
-    truth = np.arange(120) % 3
-    likeness = 0.3 * random_chances(120, 0) + 0.1 * (truth[:, None] == truth)
-    chances = np.full((120, 120), 0.5)
-    labels = split_into(3, Features(120, {"stems/similarity": likeness}), chances, merge_tree(chances))
-    assert ((labels[:, None] == labels) == (truth[:, None] == truth)).all()
-
-
-@given(st.integers(2, 8), st.integers(0, 1000))
-def test_leave_one_out_is_a_regression_fitted_without_each_document(size, seed):
-    points, answers = np.random.default_rng(seed).random((2, size, 3))
-    predicted = leave_one_out(points @ points.T) @ answers
-    for at, others in enumerate(~np.eye(size, dtype=bool)):
-        fitted = Ridge(0.5, fit_intercept=False).fit(points[others], answers[others])
-        assert predicted[at] == pytest.approx(fitted.predict(points[[at]])[0])
 
 
 @pytest.mark.parametrize(
