@@ -47,7 +47,7 @@ def as_multilingual(read: Mapping[str, list[Example]]) -> dict[str, list[Example
 
 
 def copied(name: Example) -> Example:
-    return Example([replace(reading) for reading in name.readings], name.entities)
+    return Example([replace(reading, vectors=dict(reading.vectors)) for reading in name.readings], name.entities)
 
 
 def flat(examples: Mapping[str, list[Example]]) -> list[Example]:

@@ -6,21 +6,23 @@ by the shipped model.
 
 import argparse
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
 from auto_conflated import conflated_sets
-from auto_model import RECIPE, as_multilingual, examples_of, flat, read_sets
+from auto_model import RECIPE, as_multilingual, copied, examples_of, flat, read_sets
 from auto_sets import training_sets
 
 from namesakes.disambig.auto import whole_split
 from namesakes.disambig.auto.comparison import EVIDENCE
+from namesakes.disambig.auto.embedding import embed_again
 from namesakes.disambig.auto.embedding_models import ENGLISH
 from namesakes.disambig.auto.examples import Example
 from namesakes.disambig.auto.grouping import group
-from namesakes.disambig.auto.model import Model, shipped_model
-from namesakes.disambig.auto.training import fit_judge, fit_model, well_placed
+from namesakes.disambig.auto.model import Judge, Model, shipped_model
+from namesakes.disambig.auto.training import PAIRS, fit_judge, fit_model, well_placed
 from namesakes.disambig.evaluation.corpora import LabelledName, read_corpus
 from namesakes.disambig.evaluation.scores import Scorer, Scores
 from namesakes.disambig.methods import get_method
@@ -31,6 +33,8 @@ from namesakes.graph.database import Database
 from namesakes.graph.network import Network
 
 FOLDS = 3
+ENGLISH_FOLDS = 10
+"""More folds come closer to the shipped model, which has all the names. Comparisons of models make do with fewer."""
 QUICK_PAIRS = 250_000
 MAIN_SETS = ("weps2-dev", "weps1-train", "ambient")
 ABLATED_SETS = ("weps1-train", "weps1-snippets", "ambient", "wiki-sentences", "wiki-articles")
@@ -46,14 +50,19 @@ ModelFor = Callable[[str, int], Model]
 def main(sets: Mapping[str, list[LabelledName]], read: Read) -> None:
     multilingual = as_multilingual({kind: read[kind] for kind in RECIPE})
     folds = [outside(fold, read) for fold in range(FOLDS)]
-    models = [fit_model(examples + outside(fold, multilingual)) for fold, examples in enumerate(folds)]
+    models = [fit_model(examples + outside(fold, multilingual), QUICK_PAIRS) for fold, examples in enumerate(folds)]
+    english = [english_judge(outside(fold, read, ENGLISH_FOLDS), PAIRS) for fold in range(ENGLISH_FOLDS)]
+
+    def in_three_folds(kind: str, at: int) -> Model:
+        return models[at % FOLDS] if kind in RECIPE else shipped_model()
 
     def held_out(kind: str, at: int) -> Model:
-        return models[at % FOLDS] if kind in RECIPE else shipped_model()
+        model = in_three_folds(kind, at)
+        return replace(model, with_embeddings=english[at % ENGLISH_FOLDS]) if kind in RECIPE else model
 
     headline(sets, read, held_out)
     conflated_in_wikipedia(read)
-    embeddings(read, multilingual, held_out)
+    embeddings(read, multilingual, in_three_folds)
     small_piles(read, held_out)
     extreme_piles(read, held_out)
     flags(read, held_out)
@@ -62,9 +71,9 @@ def main(sets: Mapping[str, list[LabelledName]], read: Read) -> None:
     ablation(read, folds)
 
 
-def outside(fold: int, read: Read) -> list[Example]:
+def outside(fold: int, read: Read, folds: int = FOLDS) -> list[Example]:
     """A web name's three views have one position, so they are held out together."""
-    return flat(examples_of({kind: [n for at, n in enumerate(read[kind]) if at % FOLDS != fold] for kind in RECIPE}))
+    return flat(examples_of({kind: [n for at, n in enumerate(read[kind]) if at % folds != fold] for kind in RECIPE}))
 
 
 def headline(sets: Mapping[str, list[LabelledName]], read: Read, model_for: ModelFor) -> None:
@@ -94,9 +103,10 @@ def weight_left_out(read: Read, kind: str, model_for: ModelFor, settings: Settin
 
 
 def conflated_in_wikipedia(read: Read) -> None:
-    heading("Set", "Even sizes", "One entity with four times the documents")
+    heading("Set", "Even sizes", "Uneven sizes")
     for kind in CONFLATED_SETS:
         row(kind, *(mean(map(accuracy_with_k, names)) for names in (read[kind], map(uneven, read[kind]))))
+    row("wiki-namesakes", "", mean(map(accuracy_with_k, read["wiki-namesakes"])))
 
 
 def uneven(name: Example) -> Example:
@@ -113,11 +123,15 @@ def embeddings(read: Read, multilingual: Read, model_for: ModelFor) -> None:
     def without(kind: str, at: int) -> Model:
         return Model(*[model_for(kind, at).without_embeddings] * 3)
 
-    heading("Set", "English model", "Multilingual model", "No embeddings")
+    first_only = {kind: [copied(name) for name in read[kind]] for kind in ABLATED_SETS}
+    for name in flat(first_only):
+        embed_again(name.readings, None)
+    heading("Set", "English models", "Without E5", "Multilingual model", "No embeddings")
     for kind in ABLATED_SETS:
-        row(kind, b_cubed(read, kind, model_for), b_cubed(multilingual, kind, model_for), b_cubed(read, kind, without))
+        embedded = (b_cubed(one, kind, model_for) for one in (read, first_only, multilingual))
+        row(kind, *embedded, b_cubed(read, kind, without))
     italian = CONFLATED_SETS[1]
-    row(italian, "", b_cubed(read, italian, model_for), b_cubed(read, italian, without))
+    row(italian, "", "", b_cubed(read, italian, model_for), b_cubed(read, italian, without))
 
 
 def flags(read: Read, model_for: ModelFor) -> None:
@@ -190,9 +204,10 @@ def ablation(read: Read, folds: Sequence[list[Example]]) -> None:
     minor = EVIDENCE["phrases"] + EVIDENCE["title and address"] + EVIDENCE["middle initials"]
     for label, views in {
         "nothing": (),
-        **EVIDENCE,
+        **{kind: EVIDENCE[kind] for kind in ("words", "words near the name", "meaning")},
         "traits": ("traits",),
         "phrases, title and initials": minor,
+        "all but meaning and traits": minor + EVIDENCE["words"] + EVIDENCE["words near the name"],
     }.items():
         models = [english_model(examples, views) for examples in folds]
         found = [b_cubed(read, kind, lambda _, at, models=models: models[at % FOLDS]) for kind in ABLATED_SETS]
@@ -201,8 +216,12 @@ def ablation(read: Read, folds: Sequence[list[Example]]) -> None:
 
 def english_model(examples: list[Example], without: Collection[str]) -> Model:
     """A quicker model, from fewer pairs."""
-    judge = fit_judge([one for one in examples if one.readings[0].embedded_by == ENGLISH], QUICK_PAIRS, without)
+    judge = english_judge(examples, QUICK_PAIRS, without)
     return Model(judge, judge, judge)
+
+
+def english_judge(examples: list[Example], pairs: int, without: Collection[str] = ()) -> Judge:
+    return fit_judge([one for one in examples if one.readings[0].embedded_by == ENGLISH], pairs, without)
 
 
 def run(read: Read, kind: str, model_for: ModelFor, settings: Settings) -> list[tuple[Example, Grouping]]:

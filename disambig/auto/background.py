@@ -1,25 +1,23 @@
 """How telling a word is, from its frequency in the language at large."""
 
-from contextlib import suppress
 from functools import cache
-from zipfile import BadZipFile
 
 import numpy as np
 
 from ...graph.arrays import Floats, Hashes, offsets_of
-from ...graph.files import download_cache, replacing
 from ...graph.tokens import tokenise
 from ..language import language_of
 from ..pile import Pile
 from ..settings import Settings
 from ..terms import stop_hashes
+from .stored import kept_arrays
 
 # On the Zipf scale: the logarithm of a word's occurrences in a billion words.
 _COMMONEST, _RAREST, _STOP_WORD = 6.2, 2.0, 5.8
 # wordfreq does not list numbers one by one.
 _NUMBERS = ((range(100), 5.6), (range(100, 1990), 4.0), (range(1990, 2040), 5.0))
 _SAMPLED_WORDS = 200
-_TABLE_FORMAT = 1
+_TABLE_FORMAT = 2
 
 
 def reading_language(pile: Pile, settings: Settings) -> str:
@@ -40,15 +38,7 @@ def rarity(words: Hashes, language: str) -> Floats:
 
 @cache
 def _table(language: str) -> tuple[Hashes, Floats]:
-    """Kept on disk where that is possible: working it out takes longer than reading a hundred pages."""
-    path = download_cache() / "rarity" / f"{language}-{_TABLE_FORMAT}.npz"
-    with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(path) as stored:
-        return stored["words"], stored["rarities"]
-    words, rarities = _from_frequencies(language)
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as draft, draft.open("wb") as file:
-            np.savez(file, words=words, rarities=rarities)
+    words, rarities = kept_arrays(f"rarity/{language}-{_TABLE_FORMAT}.npz", lambda: _from_frequencies(language))
     return words, rarities
 
 

@@ -5,10 +5,10 @@ from scipy.cluster.hierarchy import cophenet, linkage
 from scipy.spatial.distance import squareform
 
 from ...graph.arrays import Bools, Floats
-from .comparison import Features
+from .comparison import EVIDENCE, Features
 from .flags import without_glue
 
-_POOLED = ("around", "stems", "phrases", "passage", "keywords")
+_POOLED = ("around", "stems", "phrases", *EVIDENCE["meaning"])
 
 
 def with_company(first: Features, chances: Floats, aside: Bools) -> Features:
@@ -35,7 +35,7 @@ def with_company(first: Features, chances: Floats, aside: Bools) -> Features:
     documents["company/best"] = best = np.partition(chances, -2)[:, -2]
     for view in _POOLED:
         if (similarity := first.of_pairs.get(f"{view}/similarity")) is not None:
-            gram = similarity if view in ("passage", "keywords") else similarity**2
+            gram = similarity if view in EVIDENCE["meaning"] else similarity**2
             pooled = _normalised(shares @ (gram + np.eye(size, dtype=np.float32)) @ shares.T)
             pairs[f"{view}/pooled"] = pooled
     features.of_pile["company/mean"] = float(documents["company/share"].mean())

@@ -17,7 +17,7 @@ EVIDENCE = {
     "phrases": ("phrases",),
     "title and address": ("heading", "site"),
     "middle initials": ("initials",),
-    "meaning": ("passage", "keywords"),
+    "meaning": ("passage", "keywords", "surroundings", "second passage", "nearby topics", "page topics"),
 }
 """The views of a document that make up each kind of evidence."""
 

@@ -1,103 +1,61 @@
-"""Runs 8-bit language models on short passages, on this machine."""
+"""Sentence embeddings of a document's passages."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...graph.arrays import Floats, Ints
-from ...graph.errors import DownloadError
-from ...graph.progress import log, task
-from ...graph.threads import thread_count
-from ..settings import Settings
-from .embedding_models import NETWORK, TOKENIZER, EmbeddingModel, damaged, files_of
+from .embedding_models import ENGLISH, MULTILINGUAL
+from .encoder import Encoder
 from .reading import Reading
 
-Result = TypeVar("Result")
-Kind = TypeVar("Kind", bound="Encoder[Any]")
+FIRST_TOKEN, LAST_TOKEN, COMMON_TOKENS, TOKEN_COUNT = 101, 102, range(2100, 6600), 30522
+"""In BERT's English vocabulary, which lists words by their frequency."""
 
-_CHUNK = 16
-
-
-class Encoder(ABC, Generic[Result]):
-    most_tokens: ClassVar[int]
-    activity: ClassVar[str]
-
-    def __init__(self, model: EmbeddingModel, folder: str | None = None) -> None:
-        import onnxruntime
-        from tokenizers import Tokenizer, Truncation
-
-        self.model, root = model, files_of(model, folder)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        try:
-            self._session = onnxruntime.InferenceSession(root / NETWORK, options, providers=["CPUExecutionProvider"])
-            self._tokenizer = Tokenizer.from_file(root / TOKENIZER).compile()
-        except Exception as error:  # The two libraries' errors have no narrower base.
-            raise damaged(root) from error
-        self._inputs = [one.name for one in self._session.get_inputs()]
-        self._truncation = Truncation(self.most_tokens)
-
-    def __call__(self, passages: Sequence[str]) -> list[Result]:
-        chunks = [passages[start : start + _CHUNK] for start in range(0, len(passages), _CHUNK)]
-        results: list[Result] = []
-        with task(self.activity, len(passages)) as advance, ThreadPoolExecutor(thread_count()) as pool:
-            for done in pool.map(lambda chunk: [self._embed(passage) for passage in chunk], chunks):
-                results += done
-                advance(len(done))
-        return results
-
-    @abstractmethod
-    def _embed(self, passage: str) -> Result:
-        """One at a time: an 8-bit model scales by its whole batch, so a result would depend on its company."""
-
-    def _ids(self, passage: str) -> Ints:
-        return np.array([self._tokenizer.encode(passage, padding=None, truncation=self._truncation).ids], np.int64)
-
-    def _run(self, **inputs: NDArray[Any]) -> Floats:
-        output: Floats = self._session.run(None, {name: inputs[name] for name in self._inputs})[0][0]
-        return output
+_SHORT_VIEWS = {"passage": 72, "keywords": 72}
+# The multilingual model is twice as deep, and too slow for the long passage.
+_MOST_TOKENS = {ENGLISH: {**_SHORT_VIEWS, "surroundings": 200}, MULTILINGUAL: _SHORT_VIEWS}
 
 
 class Embedder(Encoder[Floats]):
-    """Gives vectors of unit length; zeros for an empty passage."""
+    """Gives vectors of unit length."""
 
-    most_tokens, activity = 72, "Embedding passages"
+    activity = "Embedding passages"
 
-    def _embed(self, passage: str) -> Floats:
-        ids = self._ids(passage)
+    def _encode(self, ids: Ints) -> Floats:
         tokens = self._run(input_ids=ids, attention_mask=np.ones_like(ids), token_type_ids=np.zeros_like(ids))
         vector: Floats = tokens.mean(axis=0)
-        return vector * np.float32(bool(passage) / np.linalg.norm(vector))
-
-
-def if_available(kind: type[Kind], model: EmbeddingModel, settings: Settings) -> Kind | None:
-    """Warns once of a model that cannot be had."""
-    folder = settings.options.get("embedding_folder")
-    encoder: Kind | None = _opened(kind, model, str(folder) if folder else None)
-    return encoder
-
-
-@cache
-def _opened(kind: type[Encoder[Any]], model: EmbeddingModel, folder: str | None) -> Any:
-    try:
-        return kind(model, folder)
-    except DownloadError as error:
-        log.warning(
-            "%s Going on without it, which is less accurate on short texts. Give a copy of the model "
-            "with `--option embedding_folder=FOLDER`, or skip the attempt with `--option embeddings=false`.",
-            error,
-        )
-        return None
+        return vector / np.linalg.norm(vector)
 
 
 def embed_readings(readings: Sequence[Reading], embedder: Embedder) -> None:
-    passages = list({passage for reading in readings for passage in reading.passages.values()})
-    vectors = dict(zip(passages, embedder(passages), strict=True))
+    """An empty passage gets zeros."""
     for reading in readings:
-        reading.vectors = {view: vectors[passage] for view, passage in reading.passages.items()}
-        reading.embedded_by = embedder.model
+        reading.vectors, reading.embedded_by = {}, embedder.model
+    for view, most_tokens in _MOST_TOKENS[embedder.model].items():
+        passages = list({reading.passages[view] for reading in readings})
+        vectors = dict(zip(passages, embedder(passages, most_tokens), strict=True))
+        for reading in readings:
+            reading.vectors[view] = vectors[reading.passages[view]] * bool(reading.passages[view])
+
+
+def embed_again(readings: Sequence[Reading], second: Embedder | None) -> None:
+    """Two English models err on different passages. Without the second, the first stands in for it."""
+    if second is None:
+        vectors = [reading.vectors["passage"] for reading in readings]
+    else:
+        passages = [f"query: {reading.passages['passage']}" for reading in readings]
+        vectors = [one - _usual_vector(second) for one in second(passages, _SHORT_VIEWS["passage"])]
+        vectors = [vector / np.linalg.norm(vector) for vector in vectors]
+    for reading, vector in zip(readings, vectors, strict=True):
+        reading.vectors["second passage"] = vector * bool(reading.passages["passage"])
+
+
+@cache
+def _usual_vector(embedder: Embedder) -> Floats:
+    """E5's vectors all point much the same way, which this takes from passages of common words."""
+    opening = embedder.pieces("query:")
+    passages = [[FIRST_TOKEN, *opening, *COMMON_TOKENS[start::150], LAST_TOKEN] for start in range(0, 150, 10)]
+    usual: Floats = np.mean(embedder.of_tokens(passages), axis=0)
+    return usual

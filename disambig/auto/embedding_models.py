@@ -23,6 +23,9 @@ class EmbeddingModel(NamedTuple):
 
 
 ENGLISH = EmbeddingModel("Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9", NETWORK, 23, "")
+SECOND_ENGLISH = EmbeddingModel(
+    "intfloat/e5-small-v2", "ffb93f3bd4047442299a41ebb6fa998a38507c52", "model.safetensors", 130, "e5"
+)
 MULTILINGUAL = EmbeddingModel(
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",

@@ -14,7 +14,7 @@ from .candidates import Candidates
 from .known_count import split_into
 from .model import Judge
 from .reading import Reading
-from .stopping import best_threshold, standing
+from .stopping import best_stop, standing
 from .substitutes import compare_substitutes
 
 BLOCK = 1000
@@ -39,7 +39,8 @@ def group(readings: Sequence[Reading], judge: Judge, settings: Settings) -> Grou
     labels, confidence = np.full(len(order), _UNPLACED), np.ones(len(order))
     evidence: list[str] = []
     if settings.k is None:
-        threshold = best_threshold(chances, merges) if threshold is None else threshold
+        if threshold is None:
+            merges, threshold = best_stop(chances, merges)
         labels[first] = cut(merges, len(block), threshold=threshold)
     else:
         substitutes = partial(compare_substitutes, block, settings)

@@ -9,11 +9,13 @@ from ..pile import Pile
 from ..settings import Settings
 from .background import reading_language
 from .comparison import EVIDENCE
-from .embedding import Embedder, embed_readings, if_available
-from .embedding_models import model_for
+from .embedding import Embedder, embed_again, embed_readings
+from .embedding_models import ENGLISH, SECOND_ENGLISH, model_for
+from .encoder import if_available
 from .grouping import extend, group
 from .model import Judge, Model, shipped_model
 from .reading import Reading, read_pile
+from .topics import add_topics
 from .weighing import weigh
 
 
@@ -49,6 +51,9 @@ def read_and_embed(pile: Pile, settings: Settings) -> list[Reading]:
     model = model_for(language) if Auto().option(settings, "embeddings") else None
     if model and (embedder := if_available(Embedder, model, settings)):
         embed_readings(readings, embedder)
+        if model == ENGLISH:
+            add_topics(readings, embedder)
+            embed_again(readings, if_available(Embedder, SECOND_ENGLISH, settings))
     return readings
 
 

@@ -5,25 +5,24 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import softmax
 
-from ...graph.arrays import Floats
+from ...graph.arrays import Floats, Ints
 from ..settings import Settings
 from ..terms import cosines
 from .comparison import term_vectors
-from .embedding import Encoder, if_available
 from .embedding_models import SUBSTITUTES_BESIDE
+from .encoder import Encoder, if_available
 from .reading import Bag, Reading
 
 _MASK, _MASK_ID = "[MASK]", 103
-_LIKELIEST = 200
+_MOST_TOKENS, _LIKELIEST = 128, 200
 
 
 class Substituter(Encoder[Bag]):
     """Gives the likeliest tokens for a passage's masks, each weighed by the root of its probability."""
 
-    most_tokens, activity = 128, "Finding substitutes for the name"
+    activity = "Finding substitutes for the name"
 
-    def _embed(self, passage: str) -> Bag:
-        ids = self._ids(passage)
+    def _encode(self, ids: Ints) -> Bag:
         masks = ids == _MASK_ID
         if not masks.any():
             return Bag(np.zeros(0, np.uint64), np.zeros(0, np.float32))
@@ -38,6 +37,7 @@ def compare_substitutes(readings: Sequence[Reading], settings: Settings) -> Floa
     substituter = if_available(Substituter, SUBSTITUTES_BESIDE[embedded_by], settings) if embedded_by else None
     if substituter is None:
         return None
-    similarity = cosines(term_vectors(substituter([_MASK.join(reading.between_mentions) for reading in readings])))
+    passages = [_MASK.join(reading.between_mentions) for reading in readings]
+    similarity = cosines(term_vectors(substituter(passages, _MOST_TOKENS)))
     np.fill_diagonal(similarity, 0)
     return similarity

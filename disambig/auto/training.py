@@ -17,7 +17,7 @@ from .examples import Example, vary
 from .method import Auto, read_and_embed
 from .model import Judge, Model, look, look_again
 from .perceptron import Perceptron, adapt_perceptron, fit_perceptron
-from .stopping import STANDING, best_threshold, standing
+from .stopping import STANDING, best_stop, standing
 
 PAIRS = 700_000
 
@@ -80,8 +80,8 @@ def fit_judge(
     rng, rows, answers = np.random.default_rng(0), [], []
     for example, rating, draws in zip(examples, ratings, _draws(examples, pairs // 3), strict=True):
         chances = look_again(second, rating, example.readings).chances
-        merges = merge_tree(chances)
-        labels = cut(merges, len(chances), threshold=best_threshold(chances, merges))
+        merges, threshold = best_stop(chances, merge_tree(chances))
+        labels = cut(merges, len(chances), threshold=threshold)
         drawn = rng.choice(len(example.judged), draws)
         rows.append(standing(chances, labels)[example.judged[drawn]])
         answers.append(well_placed(example.same, labels[example.judged])[drawn])

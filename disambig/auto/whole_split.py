@@ -4,13 +4,13 @@ import numpy as np
 from scipy.linalg import eigh, qr
 
 from ...graph.arrays import Floats, Ints
-from .comparison import EVIDENCE, Features
+from .comparison import Features
 from .review import for_any_sizes, for_even_sizes, leave_one_out, reviewed
 
 MEANING_WEIGHT = 0.25
 """Beside 1 each for words and substitutes in the first split. Embeddings would sooner split by subject."""
 
-_WORD_VIEWS = ("stems", "page", "names")
+_WORD_VIEWS, _MEANING_VIEWS = ("stems", "page", "names"), ("passage", "keywords")
 _MEANING_SHARE, _SUBSTITUTES_SHARE = 0.13, 0.1
 _ROUNDS = 20
 
@@ -19,7 +19,7 @@ def whole_splits(k: int, features: Features, substitutes: Floats | None = None) 
     """One that leans to even sizes, and one that does not. Either may have fewer than `k` entities."""
     words, meanings = (
         [features.of_pairs[name] for view in views if (name := f"{view}/similarity") in features.of_pairs]
-        for views in (_WORD_VIEWS, EVIDENCE["meaning"])
+        for views in (_WORD_VIEWS, _MEANING_VIEWS)
     )
     likeness = _blend(words) + MEANING_WEIGHT * _blend([cosines.clip(0) ** 2 for cosines in meanings])
     # Similarities of words are roots of cosines.
@@ -43,9 +43,11 @@ def _spectral(k: int, likeness: Floats) -> Ints:
     degrees += 0.1 * degrees.mean()
     size = len(likeness)
     points = eigh(likeness / np.sqrt(np.outer(degrees, degrees)), subset_by_index=(size - k, size - 1))[1]
-    points /= np.linalg.norm(points, axis=1, keepdims=True)
     # k-means, from the points that are furthest from each other's span: no seed is needed.
-    centres = points[qr(points.T, mode="r", pivoting=True)[1][:k]]
+    # They are picked before all have one length, or rounding would pick the first.
+    furthest = qr(points.T, mode="r", pivoting=True)[1][:k]
+    points /= np.linalg.norm(points, axis=1, keepdims=True)
+    centres = points[furthest]
     for _ in range(_ROUNDS):
         labels: Ints = (points @ centres.T - (centres**2).sum(axis=1) / 2).argmax(axis=1)
         members = labels == np.arange(k)[:, None]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from namesakes.cli.demo import DEMO_DOCUMENTS
-from namesakes.disambig.auto import embedding, grouping
+from namesakes.disambig.auto import encoder, grouping
 from namesakes.disambig.auto.method import Auto
 from namesakes.disambig.document import Document
 from namesakes.disambig.linkage import cut
@@ -81,8 +81,8 @@ def test_a_failed_download_warns_and_goes_on(monkeypatch, caplog, tmp_path):
     monkeypatch.setenv("NAMESAKES_CACHE", str(tmp_path))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    monkeypatch.setattr(embedding, "_opened", embedding._opened.__wrapped__)
-    monkeypatch.setattr(embedding.log, "propagate", True)
+    monkeypatch.setattr(encoder, "_opened", encoder._opened.__wrapped__)
+    monkeypatch.setattr(encoder.log, "propagate", True)
     found = Auto().cluster(Pile(NAME, JORDANS), Settings())
     assert "meaning" not in found.evidence
     assert "embedding_folder=FOLDER" in caplog.text

@@ -1,3 +1,4 @@
+import json
 import random
 import shutil
 
@@ -9,7 +10,7 @@ from sklearn.linear_model import Ridge
 from wordfreq import top_n_list
 
 from namesakes.disambig.auto.comparison import Features
-from namesakes.disambig.auto.embedding_models import ENGLISH, MULTILINGUAL, SUBSTITUTES_BESIDE, files_of
+from namesakes.disambig.auto.embedding_models import ENGLISH, MULTILINGUAL, SUBSTITUTES_BESIDE, TOKENIZER, files_of
 from namesakes.disambig.auto.known_count import split_into
 from namesakes.disambig.auto.method import Auto
 from namesakes.disambig.auto.reading import read_pile
@@ -25,7 +26,7 @@ SUBSTITUTES = "substitutes for the name"
 CITIES = ["Osaka Kyoto Nagoya Sapporo Kobe Yokohama", "Hamburg Munich Cologne Dresden Stuttgart Leipzig"]
 FILLER = top_n_list("en", 2000)[1000:]
 TEXTS = [
-    f"{city} is in Ruritania. " + " ".join(random.Random(f"{city} {copy}").sample(FILLER, 20))
+    f"She was born in {city}, Ruritania, in 1970. " + " ".join(random.Random(f"{city} {copy}").sample(FILLER, 20))
     for cities in CITIES
     for city in cities.split()
     for copy in range(6)
@@ -98,8 +99,9 @@ def test_the_text_between_mentions_is_the_documents_own_without_the_name(parts):
 )
 def test_the_likeliest_substitute_is_the_one_that_fits(beside, text):
     substituter = Substituter(SUBSTITUTES_BESIDE[beside])
-    masked, unmasked = substituter([text.format("[MASK]", "Beijing"), text.format("China", "Beijing")])
-    assert masked.terms[masked.weights.argmax()] == substituter._ids("China")[0, 1]
+    masked, unmasked = substituter([text.format("[MASK]", "Beijing"), text.format("China", "Beijing")], 72)
+    vocabulary = json.loads((files_of(substituter.model, None) / TOKENIZER).read_bytes())["model"]["vocab"]
+    assert masked.terms[masked.weights.argmax()] == vocabulary.get("China", vocabulary.get("china"))
     assert not len(unmasked.terms)
 
 

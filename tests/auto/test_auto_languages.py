@@ -34,7 +34,7 @@ def test_spanish_texts_with_no_word_in_common_are_grouped_by_meaning():
 @pytest.mark.download
 def test_the_quantised_model_puts_translations_together():
     english, german, bulgarian, other = Embedder(MULTILINGUAL)(
-        ["The dog sleeps in the garden", "Der Hund schläft im Garten", "Кучето спи в градината", "Taxes will rise"]
+        ["The dog sleeps in the garden", "Der Hund schläft im Garten", "Кучето спи в градината", "Taxes will rise"], 72
     )
     assert min(english @ german, english @ bulgarian) > 0.9
     assert english @ other < 0.2
