@@ -7,13 +7,13 @@ from pathlib import Path
 
 from auto_sets import training_sets
 
-from namesakes.disambig.auto.embedding import Embedder, embed_readings
-from namesakes.disambig.auto.embedding_models import MULTILINGUAL
-from namesakes.disambig.auto.examples import Example, vary
-from namesakes.disambig.auto.model import SHIPPED
-from namesakes.disambig.auto.training import fit_model, read_example
 from namesakes.disambig.evaluation.corpora import LabelledName
+from namesakes.disambig.methods.auto.encoders.catalogue import MULTILINGUAL
+from namesakes.disambig.methods.auto.encoders.embedding import Embedder, embed_readings
+from namesakes.disambig.methods.auto.judge.model import SHIPPED
 from namesakes.disambig.settings import Settings
+from namesakes.disambig.training.examples import Example, vary
+from namesakes.disambig.training.fitting import fit_model, read_example
 
 # Each kind's share of the training pairs, and how many mixtures of names each of its names gives.
 RECIPE = {

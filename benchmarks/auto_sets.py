@@ -9,9 +9,9 @@ from auto_wiki import Article, draw_names, read_articles
 
 from namesakes.disambig.document import Document
 from namesakes.disambig.evaluation.corpora import LabelledName, read_corpus
-from namesakes.disambig.names import name_words
+from namesakes.disambig.names.mentions import name_words
 from namesakes.disambig.pile import Pile
-from namesakes.graph.text import stop_words, words
+from namesakes.graph.text.folding import stop_words, words
 
 _SNIPPET_WORDS = 7
 _PLURAL = re.compile(r"(?<=[^su]{2}[^sui])s$")

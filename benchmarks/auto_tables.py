@@ -15,22 +15,22 @@ from auto_conflated import conflated_sets
 from auto_model import RECIPE, as_multilingual, copied, examples_of, flat, read_sets
 from auto_sets import training_sets
 
-from namesakes.disambig.auto import whole_split
-from namesakes.disambig.auto.comparison import EVIDENCE
-from namesakes.disambig.auto.embedding import embed_again
-from namesakes.disambig.auto.embedding_models import ENGLISH
-from namesakes.disambig.auto.examples import Example
-from namesakes.disambig.auto.grouping import group
-from namesakes.disambig.auto.model import Judge, Model, shipped_model
-from namesakes.disambig.auto.training import PAIRS, fit_judge, fit_model, well_placed
 from namesakes.disambig.evaluation.corpora import LabelledName, read_corpus
 from namesakes.disambig.evaluation.scores import Scorer, Scores
 from namesakes.disambig.methods import get_method
+from namesakes.disambig.methods.auto.encoders.catalogue import ENGLISH
+from namesakes.disambig.methods.auto.encoders.embedding import embed_again
+from namesakes.disambig.methods.auto.evidence.comparison import EVIDENCE
+from namesakes.disambig.methods.auto.grouping import whole_split
+from namesakes.disambig.methods.auto.grouping.blocks import group
+from namesakes.disambig.methods.auto.judge.model import Judge, Model, shipped_model
 from namesakes.disambig.methods.base import Grouping
 from namesakes.disambig.pile import Pile
 from namesakes.disambig.settings import Settings
-from namesakes.graph.database import Database
-from namesakes.graph.network import Network
+from namesakes.disambig.training.examples import Example
+from namesakes.disambig.training.fitting import PAIRS, fit_judge, fit_model, well_placed
+from namesakes.graph.network.network import Network
+from namesakes.graph.server.database import Database
 
 FOLDS = 3
 ENGLISH_FOLDS = 10

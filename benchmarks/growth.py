@@ -29,8 +29,8 @@ from measuring import (
 from namesakes.disambig import read_corpus
 from namesakes.graph import Database, Network
 from namesakes.graph.install.installation import install, sole_load
+from namesakes.graph.install.tables import Tables
 from namesakes.graph.server.home import bolt_uri
-from namesakes.graph.tables import Tables
 from namesakes.loader import extract, find_dumps, load
 
 SCALES = (1, 10)

@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 from namesakes.graph import Database
-from namesakes.graph.files import download_cache
+from namesakes.graph.support.files import download_cache
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 SAMPLE = DATA / "enwiki-sample"

@@ -22,8 +22,8 @@ from namesakes.disambig.evaluation.plots import plot_curves
 from namesakes.disambig.evaluation.systems import score_system
 from namesakes.disambig.evaluation.trials import evaluate, pruning_curve
 from namesakes.disambig.settings import Settings
-from namesakes.graph.network import Network
-from namesakes.graph.text import fold
+from namesakes.graph.network.network import Network
+from namesakes.graph.text.folding import fold
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 DATA = DOCS.parents[1] / "shared" / "data"

@@ -9,11 +9,11 @@ import numpy as np
 from namesakes.disambig.evaluation.results import Evaluation
 from namesakes.disambig.evaluation.trials import evaluate, left_out_choices
 from namesakes.disambig.methods.base import Grouping, SimilarityMethod
-from namesakes.disambig.methods.lda import Lda
-from namesakes.disambig.methods.lda_senses import Senses
+from namesakes.disambig.methods.lda.method import Lda
+from namesakes.disambig.methods.lda.senses import Senses
 from namesakes.disambig.settings import Settings
 from namesakes.disambig.terms import cosines, count_terms, document_frequencies, named_entities, tf_idf, unit_rows
-from namesakes.graph.arrays import offsets_of
+from namesakes.graph.support.arrays import offsets_of
 
 
 class PlainBag(SimilarityMethod):

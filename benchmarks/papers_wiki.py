@@ -7,9 +7,9 @@ import lzma
 import numpy as np
 from scipy.stats import spearmanr
 
-from namesakes.disambig.concepts import map_to_concepts, spot
-from namesakes.graph.phrases import PhraseTable
-from namesakes.graph.tokens import tokenise
+from namesakes.disambig.concepts.recognition import map_to_concepts, spot
+from namesakes.graph.text.phrases import PhraseTable
+from namesakes.graph.text.tokens import tokenise
 
 
 def mapping_outcomes(network, path):

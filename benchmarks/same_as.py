@@ -26,11 +26,11 @@ from namesakes.disambig.profiles import same_as
 from namesakes.disambig.profiles.context import context_of
 from namesakes.disambig.profiles.entity_facts import stated_facts
 from namesakes.disambig.profiles.key_phrases import wiki_phrases
-from namesakes.graph.arrays import offsets_of
-from namesakes.graph.articles import Article
-from namesakes.graph.cache import Cache
-from namesakes.graph.network import Network
-from namesakes.graph.text import fold
+from namesakes.graph.network.articles import Article
+from namesakes.graph.network.cache import Cache
+from namesakes.graph.network.network import Network
+from namesakes.graph.support.arrays import offsets_of
+from namesakes.graph.text.folding import fold
 
 MOST_DOCUMENTS = 10
 

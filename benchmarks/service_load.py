@@ -25,7 +25,7 @@ from urllib.parse import urlencode
 import numpy as np
 
 from namesakes.disambig.readers import read_documents
-from namesakes.graph.network import Network
+from namesakes.graph.network.network import Network
 
 TITLES = 2_000
 PAIRS = 50_000

@@ -17,11 +17,11 @@ from collections.abc import Iterator
 from itertools import accumulate
 from pathlib import Path
 
-from namesakes.graph.files import replacing
-from namesakes.graph.threads import thread_count
-from namesakes.loader.dumps import read_pieces
-from namesakes.loader.sources import find_dumps
-from namesakes.loader.streaming import streamed
+from namesakes.graph.support.files import replacing
+from namesakes.graph.support.threads import thread_count
+from namesakes.loader.sources.dumps import read_pieces
+from namesakes.loader.sources.finding import find_dumps
+from namesakes.loader.stages.streaming import streamed
 
 WORKERS = thread_count()
 PAGES_PER_STREAM = 100

@@ -32,12 +32,12 @@ from scipy.sparse import csr_array
 
 from namesakes.cli.demo import DEMO_WIKI
 from namesakes.disambig import Pile, Settings, read_documents
-from namesakes.disambig.methods.lda import Lda
+from namesakes.disambig.methods.lda.method import Lda
 from namesakes.disambig.terms import content_words
 from namesakes.graph import Database, Network
-from namesakes.graph.bulk_relatedness import all_pairs
-from namesakes.graph.files import download_cache
-from namesakes.loader.sources import find_dumps
+from namesakes.graph.network.bulk_relatedness import all_pairs
+from namesakes.graph.support.files import download_cache
+from namesakes.loader.sources.finding import find_dumps
 
 PEERS = Path(__file__).with_name("peers")
 ENVIRONMENT = download_cache() / "peers"

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from ..disambig.clustering import cluster
-from ..graph.database import Database
-from ..graph.files import default_home
-from ..graph.network import Network
-from ..graph.run import Run
+from ..graph.network.network import Network
+from ..graph.runs.model import Run
+from ..graph.server.database import Database
+from ..graph.support.files import default_home
 from ..loader.loading import load
 
 DEMO_WIKI = Path(__file__).parent / "data" / "demo" / "wiki.xml"

@@ -8,8 +8,9 @@ import sys
 import typer
 
 from ..graph.errors import NamesakesError
-from ..graph.progress import reporting_to
+from ..graph.support.progress import reporting_to
 from .commands import (
+    annotation,
     clustering,
     database,
     demo,
@@ -21,7 +22,7 @@ from .commands import (
     serving,
     training,
 )
-from .terminal import say, show_messages, show_task
+from .output.terminal import say, show_messages, show_task
 
 app = typer.Typer(
     help="Which Michael Jordan is this page about? Groups documents by who or what a name means.",
@@ -31,7 +32,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (demo, loading, clustering, review, network, evaluation, training, serving):
+for module in (demo, loading, clustering, annotation, review, network, evaluation, training, serving):
     app.add_typer(module.app)
 app.add_typer(runs.app, name="runs")
 app.add_typer(database.app, name="db")

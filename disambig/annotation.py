@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..graph.arrays import offsets_of
-from ..graph.cache import Cache
-from ..graph.network import Network
-from ..graph.run import WeightedConcept
-from .concepts import ConceptVector
+from ..graph.network.cache import Cache
+from ..graph.network.network import Network
+from ..graph.runs.model import WeightedConcept
+from ..graph.support.arrays import offsets_of
+from .concepts.recognition import ConceptVector
 from .document import Document
 from .pile import Pile
 from .readers import Columns, Source, read_documents

@@ -4,21 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from ..graph.database import Database
 from ..graph.errors import InputError, NamesakesError, NoNetworkError
-from ..graph.network import Network
-from ..graph.run import Run
-from ..graph.runs import RunStore
-from ..graph.threads import thread_count
-from .grouping import extend_run, make_run, settings_of
-from .jobs import Failure, attempt
+from ..graph.network.network import Network
+from ..graph.runs.model import Run
+from ..graph.runs.store import RunStore
+from ..graph.server.database import Database
+from ..graph.support.threads import thread_count
 from .methods import METHODS, get_method
 from .methods.base import Method
+from .parallel.jobs import Failure, attempt
+from .parallel.workers import on_dask, on_processes
 from .pile import NEEDS_WIKI
 from .readers import Columns, Source, iter_documents, iter_piles, read_documents
 from .readers.piles import name_key, named_by_folder
+from .results.building import extend_run, make_run, settings_of
 from .settings import Settings
-from .workers import on_dask, on_processes
 
 _FEW_NAMES = 6
 """Starting worker processes costs more than this many names gain from them."""

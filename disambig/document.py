@@ -1,4 +1,5 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,8 @@ class Document:
     snippet: str | None = None
     problem: str | None = None
     """Why it could not be read, in which case `text` is empty."""
+    fields: dict[str, Any] = field(default_factory=dict, hash=False)
+    """Every other column of the input, as JSON values under the user's own headings."""
 
     @property
     def content(self) -> str:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..graph.errors import NoNetworkError
-from ..graph.lazy import lazy
-from ..graph.tokens import AFTER_BLANK_LINE, Tokens, tokenise
+from ..graph.support.threads import lazy
+from ..graph.text.tokens import AFTER_BLANK_LINE, Tokens, tokenise
 from .document import Document
-from .names import Mentions, NameFinder
+from .names.mentions import Mentions, NameFinder
 
 if TYPE_CHECKING:
-    from ..graph.network import Network
-    from .concepts import ConceptVector
+    from ..graph.network.network import Network
+    from .concepts.recognition import ConceptVector
 
 NEEDS_WIKI = "This method needs a wiki, and none is loaded. Run `namesakes load simplewiki`, or use the default method."
 
@@ -56,7 +56,7 @@ class Pile:
     @lazy
     def concepts(self) -> "list[ConceptVector]":
         """Weighted and not yet pruned."""
-        from .concepts import recognise
+        from .concepts.recognition import recognise
 
         return recognise(self.required_network, self.tokens, self.mentions)
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..graph.arrays import Bools, Floats, Hashes, Ints, offsets_of
-from ..graph.text import stop_words
-from ..graph.tokens import AFTER_BLANK_LINE, AFTER_PUNCTUATION, CAPITALISED, Tokens, tokenise
-from .names import NameFinder
+from ..graph.support.arrays import Bools, Floats, Hashes, Ints, offsets_of
+from ..graph.text.folding import stop_words
+from ..graph.text.tokens import AFTER_BLANK_LINE, AFTER_PUNCTUATION, CAPITALISED, Tokens, tokenise
+from .names.mentions import NameFinder
 from .pile import Pile
 
 BREAK = AFTER_PUNCTUATION | AFTER_BLANK_LINE

@@ -58,3 +58,11 @@ class ServerError(NamesakesError):
 
 class CancelledError(NamesakesError):
     """The user stopped the work."""
+
+
+def check_format(what: str, found: int, known: int) -> None:
+    if found > known:
+        raise FormatVersionError(
+            f"This {what} has format {found}, and this release reads formats up to {known}. "
+            "Upgrade Namesakes. Nothing was changed."
+        )

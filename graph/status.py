@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from .database import Database
-from .network_info import network_info
-from .runs import RunStore
+from .network.info import network_info
+from .runs.store import RunStore
+from .server.database import Database
 from .server.home import bolt_uri
 
 _VERSION = "CALL dbms.components() YIELD versions, edition RETURN versions[0] + ' ' + edition AS version LIMIT 1"

@@ -1,4 +1,4 @@
-from .extraction import extract as extract
 from .loading import LoadSummary as LoadSummary
 from .loading import load as load
-from .sources import find_dumps as find_dumps
+from .sources.finding import find_dumps as find_dumps
+from .stages.extraction import extract as extract

@@ -9,15 +9,15 @@ from pathlib import Path
 
 import psutil
 
-from ..graph.database import Database
 from ..graph.errors import LimitError
 from ..graph.install.installation import install, sole_load
-from ..graph.network import Network
-from ..graph.progress import log
+from ..graph.network.network import Network
+from ..graph.server.database import Database
 from ..graph.server.store import usual_memory
-from .budget import MIN_MEMORY, Budget
-from .extraction import disk_needed, extract
-from .sources import find_dumps
+from ..graph.support.progress import log
+from .sources.finding import find_dumps
+from .stages.budget import MIN_MEMORY, Budget
+from .stages.extraction import disk_needed, extract
 
 _CACHE_SHARE = 0.2
 

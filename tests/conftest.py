@@ -7,10 +7,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 from wikis import as_existing_server
 
-from namesakes.graph.database import Database
-from namesakes.graph.network import Network
-from namesakes.graph.progress import log
+from namesakes.graph.network.network import Network
+from namesakes.graph.server.database import Database
 from namesakes.graph.server.store import Store
+from namesakes.graph.support.progress import log
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

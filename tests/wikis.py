@@ -4,7 +4,7 @@ import subprocess
 import sys
 from xml.sax.saxutils import escape, quoteattr
 
-from namesakes.graph.database import Database
+from namesakes.graph.server.database import Database
 from namesakes.graph.server.home import bolt_uri
 
 

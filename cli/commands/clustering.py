@@ -7,8 +7,11 @@ import typer
 
 from ...disambig.methods import METHODS
 from ...graph.errors import InputError
-from ...graph.progress import task
-from ..arguments import (
+from ...graph.support.progress import task
+from ..output.formats import FormatOption, OutputOption, check_writable, destination
+from ..output.runs import emit_summaries, summary
+from ..output.terminal import say
+from .arguments import (
     KOption,
     LanguageOption,
     LinkageOption,
@@ -21,13 +24,10 @@ from ..arguments import (
     WindowOption,
     assignments,
 )
-from ..inputs import ColumnOption, Inputs, named_columns
-from ..output import FormatOption, OutputOption, check_writable, destination, emit
-from ..run_output import emit_summaries, summary
-from ..terminal import say
+from .inputs import ColumnOption, Inputs, named_columns
 
 if TYPE_CHECKING:
-    from ...graph.run import Run
+    from ...graph.runs.model import Run
 
 app = typer.Typer()
 SaveOption = Annotated[bool | None, typer.Option(help="Default: save where a wiki is loaded.", show_default=False)]
@@ -68,7 +68,7 @@ def cluster(
 ) -> None:
     """Group documents by the person, company or place that they mean."""
     from ...disambig.clustering import SomeNamesFailedError, iter_cluster
-    from ...disambig.jobs import Failure
+    from ...disambig.parallel.jobs import Failure
     from ...disambig.settings import Settings
 
     check_writable(report)
@@ -98,7 +98,7 @@ def cluster(
     else:
         emit_summaries(summaries, format, output)
     if report:
-        from ..service.report import write_report
+        from ..output.report import write_report
 
         with destination(report) as stream:
             write_report(whole_runs, stream)
@@ -127,32 +127,9 @@ def assign(
     )
 
 
-@app.command()
-def annotate(
-    inputs: Inputs,
-    name: Annotated[str, typer.Option(help="Pass over the mentions of this name.", show_default=False)] = "",
-    min_weight: Annotated[float, typer.Option(min=0, max=1, help="Leave out lighter concepts.")] = 0.0,
-    column: ColumnOption = None,
-    format: FormatOption = None,
-    output: OutputOption = None,
-) -> None:
-    """Find and weigh Wikipedia's concepts in documents."""
-    from ...disambig import annotation
-
-    check_writable(output)
-    annotated = annotation.annotate(inputs, columns=named_columns(column), name=name, min_weight=min_weight)
-    data = [{"id": document.id, "concepts": [c.to_dict() for c in concepts]} for document, concepts in annotated]
-    rows = (
-        {"id": document.id, "title": c.title, "weight": c.weight, "text": c.text, "mentions": len(c.spans)}
-        for document, concepts in annotated
-        for c in concepts
-    )
-    emit(data, format, output, rows, ("id", "title", "weight", "text", "mentions"))
-
-
 def _announce(run: "Run") -> None:
     saved = f"Saved as run {run.id}." if run.revision else "Not saved."
-    evidence = f" Evidence: {', '.join(run.details['evidence'])}." if run.details["evidence"] else ""
+    evidence = f" Evidence: {', '.join(run.details.evidence)}." if run.details.evidence else ""
     documents = "1 document" if len(run.observations) == 1 else f"{len(run.observations):,} documents"
     entities = "1 entity" if len(run.entities) == 1 else f"{len(run.entities):,} entities"
     say(f"{run.name}: {documents}, {entities}. {saved}{evidence}")

@@ -1,7 +1,7 @@
 import typer
 
-from ..output import FormatOption, OutputOption, emit
-from ..terminal import say
+from ..output.formats import FormatOption, OutputOption, emit
+from ..output.terminal import say
 
 app = typer.Typer(help="The Neo4j server that Namesakes manages.", no_args_is_help=True)
 
@@ -9,7 +9,7 @@ app = typer.Typer(help="The Neo4j server that Namesakes manages.", no_args_is_he
 @app.command()
 def start(format: FormatOption = None, output: OutputOption = None) -> None:
     """Start the server. Commands that need it also do."""
-    from ...graph.database import Database
+    from ...graph.server.database import Database
 
     with Database() as database:
         database.read("RETURN 1")

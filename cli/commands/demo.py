@@ -3,9 +3,9 @@ from typing import Annotated
 
 import typer
 
-from ..output import FormatOption, OutputOption
-from ..run_output import emit_summaries, summary
-from ..terminal import say
+from ..output.formats import FormatOption, OutputOption
+from ..output.runs import emit_summaries, summary
+from ..output.terminal import say
 
 app = typer.Typer()
 

@@ -8,7 +8,9 @@ import typer
 
 from ...disambig.methods import METHODS
 from ...graph.errors import InputError
-from ..arguments import (
+from ..output.formats import Format, FormatOption, OutputOption, Row, check_writable, chosen_format, destination, emit
+from ..output.terminal import say
+from .arguments import (
     KOption,
     LanguageOption,
     LinkageOption,
@@ -18,9 +20,7 @@ from ..arguments import (
     WindowOption,
     assignments,
 )
-from ..inputs import ColumnOption, Inputs, named_columns
-from ..output import Format, FormatOption, OutputOption, Row, check_writable, chosen_format, destination, emit
-from ..terminal import say
+from .inputs import ColumnOption, Inputs, named_columns
 
 if TYPE_CHECKING:
     from ...disambig.evaluation.results import Evaluation
@@ -72,7 +72,7 @@ def evaluate(
     from ...disambig.evaluation.scores import check_measure
     from ...disambig.evaluation.systems import score_system
     from ...disambig.settings import Settings
-    from ...graph.network import Network
+    from ...graph.network.network import Network
 
     check_writable(output)
     check_writable(plot)

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from ...graph.errors import InputError
-from ..output import FormatOption, OutputOption, emit
+from ..output.formats import FormatOption, OutputOption, emit
 
 app = typer.Typer()
 

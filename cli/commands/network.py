@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from ...graph.errors import InputError
-from ..arguments import LimitOption, assignments
-from ..output import FormatOption, OutputOption, chosen_format, destination, emit
-from ..terminal import say
+from ..output.formats import FormatOption, OutputOption, chosen_format, destination, emit
+from ..output.terminal import say
+from .arguments import LimitOption, assignments
 
 app = typer.Typer()
 Title = Annotated[str, typer.Argument(help="An article's title, or a redirect to it.")]
@@ -31,10 +31,10 @@ def relate(
     output: OutputOption = None,
 ) -> None:
     """How related two concepts are, from 0 to 1."""
-    from ...graph.network import Network
+    from ...graph.network.network import Network
 
     if pairs and a is None:
-        from ...disambig.pairs import relate_file
+        from ...disambig.concepts.title_pairs import relate_file
 
         rows = [{"a": a, "b": b, "relatedness": value} for a, b, value in relate_file(pairs, cache=cache)]
         emit(rows, format, output, columns=("a", "b", "relatedness"))
@@ -49,7 +49,7 @@ def relate(
 @app.command()
 def related(title: Title, limit: LimitOption = 20, format: FormatOption = None, output: OutputOption = None) -> None:
     """The concepts that are most related to one."""
-    from ...graph.network import Network
+    from ...graph.network.network import Network
 
     rows = [vars(concept) for concept in Network.open().related(title, limit)]
     emit(rows, format, output, columns=("title", "relatedness", "inlinks", "shared"))
@@ -63,13 +63,13 @@ def neighbours(
     output: OutputOption = None,
 ) -> None:
     """The concepts that link to one or that it links to, most related first."""
-    from ...graph.network import Network
+    from ...graph.network.network import Network
 
     around = Network.open().neighbours(title, limit)
     if around.total > limit:
         say(f"These are {limit:,} of its {around.total:,} neighbours; --limit shows more.")
     if chosen_format(format, output) == GraphFormat.graphml:
-        from ...graph.graphml import to_graphml
+        from ...graph.runs.graphml import to_graphml
 
         with destination(output) as stream:
             stream.write(to_graphml(around))
@@ -91,7 +91,7 @@ def query(
     output: OutputOption = None,
 ) -> None:
     """Run Cypher, read-only unless --write."""
-    from ...graph import user_query
+    from ...graph.cypher import user_query
 
     result = user_query.query(cypher, assignments(param), write=write, timeout=timeout)
     if result.changes:

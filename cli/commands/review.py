@@ -3,16 +3,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ...graph.errors import InputError
-from ..arguments import OwnMethodOption, RunArgument, SaveChangeOption
-from ..output import Format, FormatOption, OutputOption, check_writable, chosen_format, destination, emit
-from ..review_output import evidence_rows, fact_rows, write_explanation, write_profiles
-from ..run_output import emit_summaries, summary
-from ..terminal import say
+from ..output.formats import Format, FormatOption, OutputOption, check_writable, chosen_format, destination, emit
+from ..output.review import evidence_rows, fact_rows, write_explanation, write_profiles
+from ..output.runs import emit_summaries, summary
+from ..output.terminal import say
+from .arguments import OwnMethodOption, RunArgument, SaveChangeOption
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ...disambig.corrections import Corrected
+    from ...disambig.review.corrections import Corrected
 
 app = typer.Typer()
 _ACTIONS = {
@@ -40,7 +40,7 @@ def explain(
     output: OutputOption = None,
 ) -> None:
     """Show why two documents are together or apart."""
-    from ...disambig import explanation
+    from ...disambig.review import explanation
 
     check_writable(output)
     found = explanation.explain(run, a, b, method=method)
@@ -59,13 +59,13 @@ def profile(
     output: OutputOption = None,
 ) -> None:
     """Show who a run's entities are: facts with their passages, concepts and articles."""
-    from ...graph.runs import RunStore
+    from ...graph.runs.store import RunStore
 
     found = RunStore().get(run)
     if entity is None:
         entities = found.entities
     else:
-        from ...disambig.corrections import find_entity
+        from ...disambig.review.corrections import find_entity
 
         entities = [find_entity(found, entity)]
     if chosen_format(format, output) == Format.table:
@@ -86,8 +86,8 @@ def correct(
     output: OutputOption = None,
 ) -> None:
     """Correct a run, which keeps the correction. For example: correct RUN same a.html b.html"""
-    from ...disambig import corrections
-    from ...graph.runs import RunStore
+    from ...disambig.review import corrections
+    from ...graph.runs.store import RunStore
 
     check_writable(output)
     if action is None:
@@ -103,7 +103,7 @@ def correct(
 
 
 def _parsed(action: str, arguments: list[str]) -> "tuple[Callable[..., Corrected], list[Any]]":
-    from ...disambig import corrections
+    from ...disambig.review import corrections
 
     if action not in _ACTIONS:
         raise InputError(f"Unknown correction {action!r}. Choose from: {_USAGE}.")

@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 from ...graph.errors import InputError
-from ..arguments import RunArgument
-from ..output import FormatOption, OutputOption, destination, emit
-from ..run_output import emit_summaries, summary
-from ..terminal import say
+from ..output.formats import FormatOption, OutputOption, destination, emit
+from ..output.runs import emit_summaries, summary
+from ..output.terminal import say
+from .arguments import RunArgument
 
 app = typer.Typer(help="Saved runs.", no_args_is_help=True)
 
@@ -24,7 +24,7 @@ class ExportFormat(StrEnum):
 @app.command("list")
 def list_runs(format: FormatOption = None, output: OutputOption = None) -> None:
     """List them, newest first."""
-    from ...graph.runs import RunStore
+    from ...graph.runs.store import RunStore
 
     rows = [vars(run) for run in RunStore().summaries()]
     emit(rows, format, output, columns=("id", "name", "method", "created", "documents", "entities"))
@@ -33,7 +33,7 @@ def list_runs(format: FormatOption = None, output: OutputOption = None) -> None:
 @app.command()
 def show(run: RunArgument, format: FormatOption = None, output: OutputOption = None) -> None:
     """Show a run's entities, as `cluster` did."""
-    from ...graph.runs import RunStore
+    from ...graph.runs.store import RunStore
 
     emit_summaries([summary(RunStore().get(run))], format, output)
 
@@ -47,8 +47,8 @@ def export(
     output: OutputOption = None,
 ) -> None:
     """Write a run out. JSON holds all of it, texts too, and `runs import` reads it back."""
-    from ...graph.runs import RunStore
-    from ..exports import write_run
+    from ...graph.runs.store import RunStore
+    from ..output.exports import write_run
 
     ending = output.suffix.lower().lstrip(".") if output else ""
     found = RunStore().get(run)
@@ -61,8 +61,8 @@ def import_run(file: Annotated[Path, typer.Argument(help="From `runs export`.")]
     """Save an exported run here, under the id that it had."""
     import json
 
-    from ...graph.run import Run
-    from ...graph.runs import RunStore
+    from ...graph.runs.model import Run
+    from ...graph.runs.store import RunStore
 
     try:
         run = Run.from_dict(json.loads(file.read_bytes()))
@@ -75,7 +75,7 @@ def import_run(file: Annotated[Path, typer.Argument(help="From `runs export`.")]
 @app.command()
 def delete(runs: Annotated[list[str], typer.Argument(metavar="RUN...")]) -> None:
     """Delete runs, with their documents and corrections."""
-    from ...graph.runs import RunStore
+    from ...graph.runs.store import RunStore
 
     store = RunStore()
     for run in runs:

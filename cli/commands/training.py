@@ -4,9 +4,9 @@ from typing import Annotated
 import typer
 
 from ...graph.errors import InputError
-from ..arguments import LanguageOption, MethodOptions, assignments
-from ..output import check_writable
-from ..terminal import say
+from ..output.formats import check_writable
+from ..output.terminal import say
+from .arguments import LanguageOption, MethodOptions, assignments
 
 app = typer.Typer()
 
@@ -22,9 +22,9 @@ def train(
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file if it exists.")] = False,
 ) -> None:
     """Adapt the default method to your own labelled documents."""
-    from ...disambig.auto.training import train
     from ...disambig.evaluation.corpora import read_corpus
     from ...disambig.settings import Settings
+    from ...disambig.training.fitting import train
 
     check_writable(output)
     if output.exists() and not replace:

@@ -9,10 +9,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 
-from ...graph.database import Database
+from ...graph.server.database import Database
+from ..output.report import STATIC
 from .errors import ErrorAnswer, answer_errors
 from .guard import Guard
-from .report import STATIC
 from .routes import concepts, database, jobs, runs
 from .state import Service
 

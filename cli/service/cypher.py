@@ -9,9 +9,9 @@ import time
 from functools import partial
 from typing import Any
 
-from ...graph import user_query
-from ...graph.database import Database
+from ...graph.cypher import user_query
 from ...graph.errors import QueryError
+from ...graph.server.database import Database
 from .errors import BusyError
 from .worker import Send, Worker
 

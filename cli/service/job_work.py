@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-from ...graph.database import Database
 from ...graph.errors import InputError
-from ...graph.progress import Advance, Unit, log, reporting_to
-from ...graph.run import Run
-from ...graph.runs import RunSummary
+from ...graph.runs.model import Run
+from ...graph.runs.store import RunSummary
+from ...graph.server.database import Database
+from ...graph.support.progress import Advance, Unit, log, reporting_to
 from .submissions import Submission
 from .worker import Send
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ...graph.database import Database
 from ...graph.errors import CancelledError, NamesakesError, NotFoundError
-from ...graph.runs import RunSummary
+from ...graph.runs.store import RunSummary
+from ...graph.server.database import Database
 from .errors import BusyError, Problem, problem_of
 from .job_work import Stage, warm_up
 from .worker import Work, Worker

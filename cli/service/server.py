@@ -5,9 +5,9 @@ import socket
 
 import uvicorn
 
-from ...graph.database import Database
 from ...graph.errors import InputError
-from ...graph.progress import log
+from ...graph.server.database import Database
+from ...graph.support.progress import log
 from .app import create_app
 from .guard import is_loopback
 

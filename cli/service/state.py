@@ -8,12 +8,12 @@ from typing import TypeVar
 
 from starlette.requests import Request
 
-from ...graph import run_queries
-from ...graph.database import Database
 from ...graph.errors import ConflictError, NamesakesError
-from ...graph.network import Network
-from ...graph.run import Run
-from ...graph.runs import RunStore
+from ...graph.network.network import Network
+from ...graph.runs import queries as run_queries
+from ...graph.runs.model import Run
+from ...graph.runs.store import RunStore
+from ...graph.server.database import Database
 from .cypher import CypherRunner
 from .jobs import Jobs
 

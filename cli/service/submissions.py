@@ -8,7 +8,7 @@ from starlette.requests import Request
 
 from ...disambig.methods import METHODS
 from ...graph.errors import InputError, LimitError
-from ...graph.progress import task
+from ...graph.support.progress import task
 
 if TYPE_CHECKING:
     from ...disambig.document import Document

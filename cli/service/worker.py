@@ -9,9 +9,9 @@ from typing import Any
 
 import psutil
 
-from ...graph.database import Database
 from ...graph.errors import LimitError, NamesakesError, ServerError
-from ...graph.progress import log
+from ...graph.server.database import Database
+from ...graph.support.progress import log
 from .errors import UNEXPECTED
 
 Send = Callable[[Any], None]

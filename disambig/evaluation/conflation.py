@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...graph.errors import InputError
-from ...graph.text import fold
-from ...graph.tokens import CAPITALISED, Tokens, tokenise
+from ...graph.text.folding import fold
+from ...graph.text.tokens import CAPITALISED, Tokens, tokenise
 from ..document import Document
-from ..names import NameFinder, name_words
+from ..names.mentions import NameFinder, name_words
 from .corpora import LabelledName
 
 

@@ -10,9 +10,9 @@ from functools import cached_property
 from pathlib import Path
 
 from ...graph.errors import InputError
-from ...graph.files import download_cache
-from ...graph.progress import log, task
-from ...graph.text import fold
+from ...graph.support.files import download_cache
+from ...graph.support.progress import log, task
+from ...graph.text.folding import fold
 from ..document import Document
 from ..readers import Columns, read_labelled
 from .scores import Scorer

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...graph.errors import InputError
-from ...graph.files import replacing
+from ...graph.support.files import replacing
 from .results import Evaluation
 from .scores import Scores
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...graph.arrays import Floats
+from ...graph.support.arrays import Floats
 from .scores import Scores, mean_scores
 
 _RESAMPLES = 2000

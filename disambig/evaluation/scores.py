@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...graph.arrays import Floats, Ints, offsets_of
-from ...graph.compiled import kernel
 from ...graph.errors import InputError
+from ...graph.support.arrays import Floats, Ints, offsets_of
+from ...graph.support.compiled import kernel
 
 Memberships = Mapping[str, Collection[Hashable]]
 """For each document's id, the clusters that it is in."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...graph.errors import InputError
-from ...graph.text import fold
+from ...graph.text.folding import fold
 from ..readers.decoding import decode
 from .corpora import LabelledName
 from .results import Evaluation, NameResult

@@ -6,22 +6,22 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ...graph.arrays import Floats, Ints
 from ...graph.errors import InputError, NoNetworkError
-from ...graph.progress import log, reporting_to, task
-from ...graph.threads import in_threads
-from ..grouping import check_size, has_content
-from ..linkage import cut
+from ...graph.support.arrays import Floats, Ints
+from ...graph.support.progress import log, reporting_to, task
+from ...graph.support.threads import in_threads
 from ..methods import get_method
 from ..methods.base import Grouping, Method
+from ..methods.linkage import cut
 from ..pile import NEEDS_WIKI, Pile
+from ..results.building import check_size, has_content
 from ..settings import Settings
 from .corpora import LabelledName
 from .results import Evaluation, NameResult
 from .scores import Scores, check_measure, mean_scores
 
 if TYPE_CHECKING:
-    from ...graph.network import Network
+    from ...graph.network.network import Network
 
 THRESHOLDS = [step / 1000 for step in (*range(1, 50), *range(50, 100, 5), *range(100, 1000, 10))]
 PRUNINGS = (0.0, 0.02, 0.04, 0.06, 0.08, 0.1, 0.15, 0.2)

@@ -9,8 +9,8 @@ from typing import TextIO
 from xml.etree import ElementTree
 
 from ...graph.errors import InputError
-from ...graph.run import Run
-from ...graph.text import fold
+from ...graph.runs.model import Run
+from ...graph.text.folding import fold
 from ..document import Document
 
 _RANKED_PAGE = re.compile(r"(?:.*/)?0*(\d+)(?:/index)?\.\w+|0*(\d+)", re.ASCII)

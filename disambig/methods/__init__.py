@@ -9,13 +9,13 @@ if TYPE_CHECKING:
     from .base import Method
 
 METHODS = {
-    "auto": "auto.method:Auto",
+    "auto": "methods.auto.method:Auto",
     "ws": "methods.ws:WikipediaSemantics",
     "ws-same-weight": "methods.ws:SameWeight",
     "concept": "methods.concept:ConceptCosine",
     "bow": "methods.bow:BagOfWords",
     "social": "methods.social:SocialNetwork",
-    "lda": "methods.lda:Lda",
+    "lda": "methods.lda.method:Lda",
     "second-order": "methods.second_order:SecondOrder",
     "one-in-one": "methods.trivial:OneInOne",
     "all-in-one": "methods.trivial:AllInOne",

@@ -8,11 +8,11 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...graph.arrays import Floats, Ints
 from ...graph.errors import InputError
-from ..linkage import affinities, cut, merge_tree
+from ...graph.support.arrays import Floats, Ints
 from ..pile import Pile
 from ..settings import Settings
+from .linkage import affinities, cut, merge_tree
 
 _BLOCK = 1024
 
@@ -34,6 +34,8 @@ class Grouping:
     """By label, where the method has its own description of a group."""
     evidence: list[str] = field(default_factory=list)
     """The kinds of evidence that were used, in words."""
+    model: str | None = None
+    """Which trained model judged."""
     state: dict[str, Any] = field(default_factory=dict)
     """JSON that is saved with the run and handed to `assign`."""
 

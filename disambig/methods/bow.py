@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...graph.arrays import Floats, Hashes
-from ..language import language_of
+from ...graph.support.arrays import Floats, Hashes
+from ..language.detection import language_of
 from ..pile import Pile
 from ..settings import Settings
 from ..terms import content_words, cosines, count_terms, named_entities, spellings, tf_idf

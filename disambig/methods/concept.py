@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...graph.arrays import Floats, offsets_of
+from ...graph.support.arrays import Floats, offsets_of
 from ..pile import Pile
 from ..settings import Settings
 from ..terms import cosines, unit_rows

@@ -6,8 +6,8 @@ So two contexts can be alike without sharing a word.
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...graph.arrays import Floats, Hashes
-from ..language import language_of
+from ...graph.support.arrays import Floats, Hashes
+from ..language.detection import language_of
 from ..pile import Pile
 from ..settings import Settings
 from ..terms import among, content_words, count_terms, document_frequencies

@@ -8,9 +8,9 @@ import networkx as nx
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from ...graph.arrays import Floats
-from ...graph.progress import task
-from ..language import language_of
+from ...graph.support.arrays import Floats
+from ...graph.support.progress import task
+from ..language.detection import language_of
 from ..pile import Pile
 from ..settings import Settings
 from ..terms import count_terms, named_entities

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...graph.arrays import Ints
+from ...graph.support.arrays import Ints
 from ..pile import Pile
 from ..settings import Settings
 from .base import Grouping, Method

@@ -5,11 +5,11 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...graph.arrays import Floats
-from ...graph.bulk_relatedness import Columns
-from ...graph.cache import Cache
-from ..alignment import Weighted, similarity
-from ..concepts import HUB_SHARE, MIN_KEYPHRASENESS, MIN_WEIGHT, ConceptVector, Spots, recognise, weigh
+from ...graph.network.bulk_relatedness import Columns
+from ...graph.network.cache import Cache
+from ...graph.support.arrays import Floats
+from ..concepts.alignment import Weighted, similarity
+from ..concepts.recognition import HUB_SHARE, MIN_KEYPHRASENESS, MIN_WEIGHT, ConceptVector, Spots, recognise, weigh
 from ..pile import Pile
 from ..settings import Settings
 from .base import SimilarityMethod

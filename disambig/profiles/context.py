@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...graph.arrays import Bools, Floats, Hashes, Ints
-from ...graph.tokens import AFTER_BLANK_LINE, Tokens
-from ..auto.background import rarity
-from ..names import Mentions, NameFinder
+from ...graph.support.arrays import Bools, Floats, Hashes, Ints
+from ...graph.text.tokens import AFTER_BLANK_LINE, Tokens
+from ..language.rarity import rarity
+from ..names.mentions import Mentions, NameFinder
 from ..pile import Pile
 from ..terms import among, hashes_of, stop_hashes
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ...graph.arrays import Ints
-from ...graph.articles import Article
-from ...graph.run import Entity, Observation, Run
-from ..auto.background import reading_language
+from ...graph.network.articles import Article
+from ...graph.runs.model import Entity, Observation, Run
+from ...graph.support.arrays import Ints
+from ..language.rarity import reading_language
 from ..methods.base import Grouping
 from ..pile import Pile
 from ..settings import Settings

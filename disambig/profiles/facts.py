@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from ...graph.text import fold
-from ...graph.tokens import Tokens
-from ..names import Mentions, name_words
+from ...graph.text.folding import fold
+from ...graph.text.tokens import Tokens
+from ..names.mentions import Mentions, name_words
 from ..pile import Pile
 from . import statements
 from .statements import Statement

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...graph.arrays import Bools, Floats, Hashes, Ints, offsets_of
-from ...graph.cache import Cache
-from ...graph.text import words
-from ...graph.tokens import CAPITALISED
-from ..concepts import spot
-from ..names import Mentions
+from ...graph.network.cache import Cache
+from ...graph.support.arrays import Bools, Floats, Hashes, Ints, offsets_of
+from ...graph.text.folding import words
+from ...graph.text.tokens import CAPITALISED
+from ..concepts.recognition import spot
+from ..names.mentions import Mentions
 from ..pile import Pile
 from ..terms import BREAK, among, hashes_of
 from .context import Context

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from ...graph.articles import Article
-from ...graph.text import fold, words
+from ...graph.network.articles import Article
+from ...graph.text.folding import fold, words
 from .phrases import is_occupation, occupation_after
 
 _ENOUGH_CHARACTERS = 16

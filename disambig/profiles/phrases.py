@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from ...graph.text import fold, words
+from ...graph.text.folding import fold, words
 
 
 class Phrase(NamedTuple):

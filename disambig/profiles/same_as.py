@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...graph.arrays import Bools, Floats, Hashes, Ints, positions_in
-from ...graph.articles import Article, read_articles
-from ...graph.bulk_relatedness import Columns
-from ...graph.cache import Cache
-from ...graph.network import Network
-from ...graph.phrases import PhraseTable
-from ...graph.text import words
-from ...graph.tokens import tokenise
+from ...graph.network.articles import Article, read_articles
+from ...graph.network.bulk_relatedness import Columns
+from ...graph.network.cache import Cache
+from ...graph.network.network import Network
+from ...graph.support.arrays import Bools, Floats, Hashes, Ints, positions_in
+from ...graph.text.folding import words
+from ...graph.text.phrases import PhraseTable
+from ...graph.text.tokens import tokenise
 from ..document import Document
-from ..names import name_words
+from ..names.mentions import name_words
 from ..pile import Pile
 from ..terms import among, hashes_of
 from .context import Context

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from ...graph.text import fold, words
+from ...graph.text.folding import fold, words
 from .phrases import Phrase, is_organisation, occupation_after, occupation_before, proper_name
 
 

@@ -96,7 +96,7 @@ def to_document(headings: tuple[str, ...], cells: Sequence[Any], columns: Column
         page = parse_html(text, id)
         text = page.text
         short |= {"title": short.get("title") or page.title, "problem": page.problem}
-    return Document(id, text, **short), list(filter(None, entities))
+    return Document(id, text, **short), list(filter(None, entities))  # type: ignore[arg-type]
 
 
 def cell_text(value: Any) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from ...graph.errors import InputError
-from ...graph.progress import log
+from ...graph.support.progress import log
 from ..document import Document
 from .columns import Columns, Labelled, cell_text
 from .formats import FileReader

@@ -10,8 +10,8 @@ from functools import lru_cache
 from itertools import starmap
 
 from ...graph.errors import InputError
-from ...graph.progress import Advance, task
-from ...graph.text import fold
+from ...graph.support.progress import Advance, task
+from ...graph.text.folding import fold
 from ..document import Document
 from .columns import Labelled
 from .limits import hold

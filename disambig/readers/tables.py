@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from ...graph.errors import InputError
-from ...graph.progress import log
+from ...graph.support.progress import log
 from .columns import (
     Columns,
     Labelled,

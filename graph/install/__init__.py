@@ -1,0 +1,1 @@
+"""Puts a network's tables into Neo4j."""

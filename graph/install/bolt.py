@@ -16,12 +16,12 @@ from typing import Any, Self
 
 import pyarrow.parquet as parquet
 
-from ..database import Database, Row, rows_of
 from ..errors import ConflictError, NamesakesError
-from ..progress import Advance, task
-from ..runs import RunStore
-from ..schema import NODES, OURS, REGISTER, RELATIONSHIPS, create_indexes
-from ..tables import Tables
+from ..runs.store import RunStore
+from ..server.database import Database, Row, rows_of
+from ..server.schema import NODES, OURS, REGISTER, RELATIONSHIPS, create_indexes
+from ..support.progress import Advance, task
+from .tables import Tables
 
 _BATCH = 20_000
 _DELETE_BATCH = 2_000

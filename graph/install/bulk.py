@@ -6,11 +6,11 @@ from pathlib import Path
 import duckdb
 
 from ..errors import ServerError
-from ..progress import task
-from ..schema import NODES, OURS, RELATIONSHIPS
 from ..server import java
+from ..server.schema import NODES, OURS, RELATIONSHIPS
 from ..server.store import Store
-from ..tables import Tables
+from ..support.progress import task
+from .tables import Tables
 
 
 def bulk_import(tables: Tables, store: Store, memory: int) -> None:

@@ -8,12 +8,12 @@ import psutil
 import pyarrow
 import pyarrow.parquet as parquet
 
-from ..database import Database, Row
 from ..errors import ConflictError
-from ..network_info import network_info
-from ..progress import task
-from ..runs import RunStore
-from ..schema import (
+from ..network.info import network_info
+from ..runs.store import RunStore
+from ..server.database import Database, Row
+from ..server.home import bolt_uri
+from ..server.schema import (
     NETWORK_FORMAT,
     NETWORK_INDEXES,
     OURS,
@@ -23,9 +23,9 @@ from ..schema import (
     RUN_RELATIONSHIPS,
     create_indexes,
 )
-from ..server.home import bolt_uri
 from ..server.store import usual_memory
-from ..tables import Tables
+from ..support.progress import task
+from .tables import Tables
 
 _OUR_TYPES = [kind.type for kind in RELATIONSHIPS] + list(RUN_RELATIONSHIPS)
 

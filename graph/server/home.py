@@ -11,10 +11,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from ..errors import ConflictError, ServerError
-from ..files import default_home, replacing
-from ..progress import log
-from ..run import check_format
+from ..errors import ConflictError, ServerError, check_format
+from ..support.files import default_home, replacing
+from ..support.progress import log
 from .store import HOST, Store
 
 HOME_FORMAT = 1

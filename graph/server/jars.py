@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from ..download import download, has_checksum, http_session
 from ..errors import DownloadError
-from ..files import download_cache
-from ..progress import log, task
+from ..support.download import download, has_checksum, http_session
+from ..support.files import download_cache
+from ..support.progress import log, task
 
 NEO4J_VERSION = "5.26.30"
 _CONNECTIONS = 8

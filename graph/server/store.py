@@ -12,8 +12,8 @@ from pathlib import Path
 import psutil
 
 from ..errors import ServerError
-from ..files import replacing
-from ..progress import task
+from ..support.files import replacing
+from ..support.progress import task
 from . import java
 
 HOST = "127.0.0.1"

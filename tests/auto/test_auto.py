@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from namesakes.cli.demo import DEMO_DOCUMENTS
-from namesakes.disambig.auto import encoder, grouping
-from namesakes.disambig.auto.method import Auto
 from namesakes.disambig.document import Document
-from namesakes.disambig.linkage import cut
+from namesakes.disambig.methods.auto.encoders import encoder
+from namesakes.disambig.methods.auto.grouping import blocks as grouping
+from namesakes.disambig.methods.auto.method import Auto
+from namesakes.disambig.methods.linkage import cut
 from namesakes.disambig.pile import Pile
 from namesakes.disambig.settings import Settings
 from namesakes.graph.errors import InputError

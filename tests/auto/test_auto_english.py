@@ -5,11 +5,11 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from namesakes.disambig.auto.comparison import EVIDENCE
-from namesakes.disambig.auto.embedding_models import ENGLISH, files_of
-from namesakes.disambig.auto.method import read_and_embed
-from namesakes.disambig.auto.substitutes import compare_substitutes
 from namesakes.disambig.document import Document
+from namesakes.disambig.methods.auto.encoders.catalogue import ENGLISH, files_of
+from namesakes.disambig.methods.auto.encoders.substitutes import compare_substitutes
+from namesakes.disambig.methods.auto.evidence.comparison import EVIDENCE
+from namesakes.disambig.methods.auto.method import read_and_embed
 from namesakes.disambig.pile import Pile
 from namesakes.disambig.settings import Settings
 

@@ -9,18 +9,24 @@ from hypothesis import strategies as st
 from sklearn.linear_model import Ridge
 from wordfreq import top_n_list
 
-from namesakes.disambig.auto.comparison import Features
-from namesakes.disambig.auto.embedding_models import ENGLISH, MULTILINGUAL, SUBSTITUTES_BESIDE, TOKENIZER, files_of
-from namesakes.disambig.auto.known_count import split_into
-from namesakes.disambig.auto.method import Auto
-from namesakes.disambig.auto.reading import read_pile
-from namesakes.disambig.auto.review import leave_one_out
-from namesakes.disambig.auto.substitutes import Substituter
 from namesakes.disambig.document import Document
-from namesakes.disambig.linkage import merge_tree
+from namesakes.disambig.methods.auto.encoders.catalogue import (
+    ENGLISH,
+    MULTILINGUAL,
+    SUBSTITUTES_BESIDE,
+    TOKENIZER,
+    files_of,
+)
+from namesakes.disambig.methods.auto.encoders.substitutes import Substituter
+from namesakes.disambig.methods.auto.evidence.comparison import Features
+from namesakes.disambig.methods.auto.evidence.reading import read_pile
+from namesakes.disambig.methods.auto.grouping.known_count import split_into
+from namesakes.disambig.methods.auto.method import Auto
+from namesakes.disambig.methods.leave_one_out import leave_one_out
+from namesakes.disambig.methods.linkage import merge_tree
 from namesakes.disambig.pile import Pile
 from namesakes.disambig.settings import Settings
-from namesakes.graph.progress import log
+from namesakes.graph.support.progress import log
 
 SUBSTITUTES = "substitutes for the name"
 CITIES = ["Osaka Kyoto Nagoya Sapporo Kobe Yokohama", "Hamburg Munich Cologne Dresden Stuttgart Leipzig"]

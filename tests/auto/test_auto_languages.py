@@ -4,14 +4,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from namesakes.disambig.auto.embedding import Embedder
-from namesakes.disambig.auto.embedding_models import ENGLISH, MULTILINGUAL, files_of
-from namesakes.disambig.auto.method import Auto, read_and_embed
 from namesakes.disambig.document import Document
+from namesakes.disambig.methods.auto.encoders.catalogue import ENGLISH, MULTILINGUAL, files_of
+from namesakes.disambig.methods.auto.encoders.embedding import Embedder
+from namesakes.disambig.methods.auto.method import Auto, read_and_embed
 from namesakes.disambig.pile import Pile
 from namesakes.disambig.settings import Settings
 from namesakes.graph.errors import InputError
-from namesakes.graph.progress import log
+from namesakes.graph.support.progress import log
 
 TEXTS = [
     "El delantero Juan Pérez marcó dos goles en la final de la copa.",

@@ -3,16 +3,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from namesakes.disambig.auto.background import rarity, reading_language
-from namesakes.disambig.auto.flags import without_glue
-from namesakes.disambig.auto.reading import read_pile
-from namesakes.disambig.auto.stopping import best_stop, best_threshold
 from namesakes.disambig.document import Document
-from namesakes.disambig.linkage import cut, merge_tree
+from namesakes.disambig.language.rarity import rarity, reading_language
+from namesakes.disambig.methods.auto.evidence.reading import read_pile
+from namesakes.disambig.methods.auto.judge.lists import without_glue
+from namesakes.disambig.methods.auto.judge.stopping import best_stop, best_threshold
+from namesakes.disambig.methods.linkage import cut, merge_tree
 from namesakes.disambig.pile import Pile
 from namesakes.disambig.settings import Settings
-from namesakes.graph.text import words
-from namesakes.graph.tokens import tokenise
+from namesakes.graph.text.folding import words
+from namesakes.graph.text.tokens import tokenise
 
 
 def random_chances(size, seed):

@@ -3,13 +3,13 @@ import random
 
 import pytest
 
-from namesakes.disambig.auto.method import Auto
-from namesakes.disambig.auto.model import SHIPPED, Model
-from namesakes.disambig.auto.training import train
 from namesakes.disambig.document import Document
 from namesakes.disambig.evaluation.corpora import LabelledName
+from namesakes.disambig.methods.auto.judge.model import SHIPPED, Model
+from namesakes.disambig.methods.auto.method import Auto
 from namesakes.disambig.pile import Pile
 from namesakes.disambig.settings import Settings
+from namesakes.disambig.training.fitting import train
 from namesakes.graph.errors import FormatVersionError, InputError
 
 OFFLINE = {"embeddings": False}

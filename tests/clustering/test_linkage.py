@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from namesakes.disambig.linkage import affinities, cut, merge_tree
+from namesakes.disambig.methods.linkage import affinities, cut, merge_tree
 
 COMBINE = {"average": np.mean, "single": np.max, "complete": np.min}
 

@@ -8,9 +8,9 @@ import pytest
 from wikis import spawn
 
 from namesakes.cli.demo import DEMO_DOCUMENTS
-from namesakes.cli.output import destination
-from namesakes.disambig import grouping
+from namesakes.cli.output.formats import destination
 from namesakes.disambig.methods import METHODS
+from namesakes.disambig.results import building as grouping
 
 JSON = ("--format", "json")
 

@@ -7,7 +7,7 @@ import pytest
 from namesakes.disambig.evaluation.corpora import read_corpus
 from namesakes.disambig.evaluation.weps import ranks, read_clustering, write_weps
 from namesakes.graph.errors import InputError
-from namesakes.graph.run import Entity, Observation, Run
+from namesakes.graph.runs.model import Entity, Observation, Run
 
 GOLD = """<clustering><entity id="0"><doc rank="0"/><doc rank="12"/></entity>
 <entity id="1"><doc rank="12"/><doc rank="3"/></entity><discarded><doc rank="5"/></discarded></clustering>"""

@@ -11,7 +11,7 @@ from namesakes.disambig.evaluation.scores import Scorer, score
 from namesakes.disambig.evaluation.systems import score_system
 from namesakes.disambig.evaluation.trials import evaluate
 from namesakes.graph.errors import InputError
-from namesakes.graph.text import fold
+from namesakes.graph.text.folding import fold
 
 memberships = st.dictionaries(st.sampled_from("abcdefghij"), st.sets(st.integers(0, 4), min_size=1), min_size=1)
 

@@ -10,11 +10,11 @@ from wikis import snapshot, spawn, write_dump
 
 from namesakes.cli.demo import DEMO_WIKI
 from namesakes.disambig import cluster
-from namesakes.graph.database import Database
 from namesakes.graph.errors import ConflictError, DumpError, FormatVersionError, NamesakesError
 from namesakes.graph.install import bulk
-from namesakes.graph.network import Network
-from namesakes.graph.runs import RunStore
+from namesakes.graph.network.network import Network
+from namesakes.graph.runs.store import RunStore
+from namesakes.graph.server.database import Database
 from namesakes.loader.loading import load
 
 OTHER_PAGES = {"Basketball": 'A "game", with [[Hoop]]s \\ nets.', "Hoop": "Part of [[basketball]].", "Net": ""}
@@ -101,7 +101,7 @@ def test_a_second_load_is_refused_at_once(managed, other_dump):
         ("graph.server.java:launch", "SIGKILL"),
         ("graph.install.bulk:bulk_import", "SIGINT"),
         ("graph.install.installation:create_indexes", "SIGINT"),
-        ("graph.runs:RunStore.copy_to", "SIGKILL"),
+        ("graph.runs.store:RunStore.copy_to", "SIGKILL"),
     ],
 )
 def test_an_interrupted_load_loses_nothing(target, signal_name, managed, other_dump):

@@ -4,10 +4,10 @@ import pytest
 from wikis import write_dump
 
 from namesakes.disambig import cluster
+from namesakes.graph.cypher.recipes import RECIPES
+from namesakes.graph.cypher.user_query import query
 from namesakes.graph.errors import NoNetworkError, UnknownTitleError
-from namesakes.graph.network import Network
-from namesakes.graph.recipes import RECIPES
-from namesakes.graph.user_query import query
+from namesakes.graph.network.network import Network
 from namesakes.loader.loading import load
 
 

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from wikis import pages_of, write_dump
 
-from namesakes.graph.bulk_relatedness import Columns
+from namesakes.graph.cypher.user_query import query
 from namesakes.graph.errors import ConflictError
-from namesakes.graph.network import Network
-from namesakes.graph.user_query import query
+from namesakes.graph.network.bulk_relatedness import Columns
+from namesakes.graph.network.network import Network
 from namesakes.loader.loading import load
 
 GRAPHS = {

@@ -6,10 +6,10 @@ import pytest
 from wikis import spawn
 
 from namesakes.disambig import cluster
-from namesakes.graph import runs
 from namesakes.graph.errors import ConflictError, FormatVersionError, InputError, NotFoundError
-from namesakes.graph.run import Entity, Observation, Run
-from namesakes.graph.runs import RunStore
+from namesakes.graph.runs import store as runs
+from namesakes.graph.runs.model import Entity, Observation, Run
+from namesakes.graph.runs.store import RunStore
 
 FORMAT_1 = Path(__file__).with_name("run-format-1.json")
 
@@ -62,7 +62,7 @@ def test_a_killed_save_leaves_no_half_run(stage, death, run, database):
 
     sabotage = f"""
 import os
-from namesakes.graph import runs
+from namesakes.graph.runs import store as runs
 runs._BATCH_MENTIONS = 12
 real, calls = runs.{stage}, []
 def dying(*arguments):

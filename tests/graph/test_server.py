@@ -10,9 +10,9 @@ import psutil
 import pytest
 from wikis import spawn
 
-from namesakes.graph.database import Database
 from namesakes.graph.errors import DownloadError, ServerError
 from namesakes.graph.server import jars
+from namesakes.graph.server.database import Database
 
 
 def unused_port():

@@ -4,9 +4,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from namesakes.graph.phrases import MAX_WORDS, PhraseTable, tokenise_phrases
-from namesakes.graph.text import fold, words
-from namesakes.graph.tokens import AFTER_BLANK_LINE, AFTER_PUNCTUATION, CAPITALISED, tokenise
+from namesakes.graph.text.folding import fold, words
+from namesakes.graph.text.phrases import MAX_WORDS, PhraseTable, tokenise_phrases
+from namesakes.graph.text.tokens import AFTER_BLANK_LINE, AFTER_PUNCTUATION, CAPITALISED, tokenise
 
 
 @given(st.text())

@@ -3,7 +3,7 @@ from xml.sax.saxutils import escape, quoteattr
 import pyarrow.parquet as pq
 import pytest
 
-from namesakes.loader.extraction import extract
+from namesakes.loader.stages.extraction import extract
 
 
 class Dumps:

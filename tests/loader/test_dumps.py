@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from namesakes.graph.errors import DumpError, LimitError
-from namesakes.loader import dumps as dump_files
-from namesakes.loader.budget import MIN_MEMORY
-from namesakes.loader.extraction import extract
-from namesakes.loader.pages import MalformedXml, find_pages
-from namesakes.loader.sources import find_dumps
-from namesakes.loader.spans import as_bytes
+from namesakes.loader.sources import dumps as dump_files
+from namesakes.loader.sources.finding import find_dumps
+from namesakes.loader.stages.budget import MIN_MEMORY
+from namesakes.loader.stages.extraction import extract
+from namesakes.loader.wikitext.pages import MalformedXml, find_pages
+from namesakes.loader.wikitext.spans import as_bytes
 
 # The wiki, and its articles and redirects as the folder's SOURCE.md counts them.
 REAL = {

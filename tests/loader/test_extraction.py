@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from namesakes.graph.errors import DumpError
-from namesakes.graph.text import fold
-from namesakes.loader import budget, keyphraseness
+from namesakes.graph.text.folding import fold
+from namesakes.loader.stages import budget, keyphraseness
 
 
 def test_links_are_resolved_once_each_and_the_rest_is_counted(dumps):

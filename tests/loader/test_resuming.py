@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import pytest
 
 from namesakes.graph.errors import CancelledError, LimitError
-from namesakes.graph.progress import reporting_to
-from namesakes.loader.extraction import disk_needed
+from namesakes.graph.support.progress import reporting_to
+from namesakes.loader.stages.extraction import disk_needed
 
 READING, RESOLVING, COUNTING = "Reading dumps", "Resolving links", "Counting surface forms"
 

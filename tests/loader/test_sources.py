@@ -7,7 +7,7 @@ import pytest
 from filelock import FileLock
 
 from namesakes.graph.errors import ConflictError, DownloadError, InputError, LimitError
-from namesakes.loader.sources import find_dumps
+from namesakes.loader.sources.finding import find_dumps
 
 EXPORTS = "/other/mediawiki_content_current/simplewiki"
 BODY = bytes(range(256)) * 2000

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from namesakes.loader.site import CATEGORIES, Site
-from namesakes.loader.titles import title_of, titles_of
+from namesakes.loader.sources.site import CATEGORIES, Site
+from namesakes.loader.wikitext.titles import title_of, titles_of
 
 ENGLISH = Site.from_header(fromstring('<mediawiki xml:lang="en"/>'))
 

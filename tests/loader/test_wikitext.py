@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from namesakes.graph.text import fold
-from namesakes.loader.folding import folded
-from namesakes.loader.markup import Syntax
-from namesakes.loader.site import Site
-from namesakes.loader.summaries import summaries_of
-from namesakes.loader.wikitext import CATEGORY, LINK, TEMPLATE, parse
+from namesakes.graph.text.folding import fold
+from namesakes.loader.sources.site import Site
+from namesakes.loader.wikitext.folding import folded
+from namesakes.loader.wikitext.markup import Syntax
+from namesakes.loader.wikitext.parser import CATEGORY, LINK, TEMPLATE, parse
+from namesakes.loader.wikitext.summaries import summaries_of
 
 SYNTAX = Syntax.of(Site("enwiki", "en", True, {"file": 6, "image": 6, "category": 14}))
 MARKUP = """[[ ]] [ ] {{ }} { } | < > </ <!-- --> <! & ; &# &#x &amp; &#x1F600; &#55296; '' ' : // [http:// a é 語

@@ -7,10 +7,10 @@ from scipy.sparse import csr_array
 from namesakes.disambig.document import Document
 from namesakes.disambig.evaluation.corpora import read_corpus
 from namesakes.disambig.evaluation.trials import evaluate
-from namesakes.disambig.methods import lda_chains
-from namesakes.disambig.methods.lda import Lda
-from namesakes.disambig.methods.lda_chains import Sampling, corpus_of, fit, log_likelihood
-from namesakes.disambig.methods.lda_gibbs import Corpus, sample_documents, sample_words
+from namesakes.disambig.methods.lda import chains as lda_chains
+from namesakes.disambig.methods.lda.chains import Sampling, corpus_of, fit, log_likelihood
+from namesakes.disambig.methods.lda.gibbs import Corpus, sample_documents, sample_words
+from namesakes.disambig.methods.lda.method import Lda
 from namesakes.disambig.pile import Pile
 from namesakes.disambig.settings import Settings
 from namesakes.graph.errors import InputError

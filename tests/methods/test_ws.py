@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from wikis import write_dump
 
 from namesakes.disambig import Document, Pile, Settings, annotate, cluster
-from namesakes.disambig.alignment import directed_relatedness, similarity
+from namesakes.disambig.concepts.alignment import directed_relatedness, similarity
 from namesakes.disambig.methods.ws import WikipediaSemantics
 from namesakes.graph import Network
 from namesakes.graph.errors import InputError

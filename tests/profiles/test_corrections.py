@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from namesakes.disambig import corrections
-from namesakes.disambig.corrections import correct, different, forget, merge, move, recut, rename, same, split
 from namesakes.disambig.document import Document
-from namesakes.disambig.grouping import extend_run, make_run
 from namesakes.disambig.methods import get_method
+from namesakes.disambig.results.building import extend_run, make_run
+from namesakes.disambig.review import corrections
+from namesakes.disambig.review.corrections import correct, different, forget, merge, move, recut, rename, same, split
 from namesakes.disambig.settings import Settings
 from namesakes.graph.errors import ConflictError, InputError, NotFoundError
-from namesakes.graph.run import Run
-from namesakes.graph.runs import RunStore
+from namesakes.graph.runs.model import Run
+from namesakes.graph.runs.store import RunStore
 
 TOPICS = {"a": "violin sonata orchestra", "b": "glacier summit avalanche", "c": "tariff inflation currency"}
 IDS = [f"{topic}{number}" for topic in TOPICS for number in (1, 2, 3)]
@@ -79,7 +79,7 @@ def test_same_does_not_undo_an_unrelated_correction(run):
 def test_split_and_move_take_only_the_named_documents_and_outlast_a_cut(run):
     after = move(split(run, ["a1"]).run, "b1", entity_of(run, "c1").id).run
     assert groups(after) == ["a1", "a2 a3", "b1 c1 c2 c3", "b2 b3"]
-    assert groups(recut(after, run.details["threshold"]).run) == groups(after)
+    assert groups(recut(after, run.details.threshold).run) == groups(after)
 
 
 def test_a_name_stays_with_its_entity_when_documents_leave(run):
@@ -105,7 +105,7 @@ def test_corrections_survive_assign_and_export(run):
     earlier = rename(split(run, ["a3"]).run, entity_of(run, "b1").id, "The climber").run
     larger = extend_run(earlier, [document("b4"), Document("blank", "")], get_method("bow"), None)
     back = Run.from_dict(json.loads(json.dumps(larger.to_dict())))
-    after = recut(back, run.details["threshold"]).run
+    after = recut(back, run.details.threshold).run
     assert groups(after) == ["a1 a2", "a3", "b1 b2 b3 b4", "blank", "c1 c2 c3"]
     assert entity_of(after, "b4").label == "The climber"
 

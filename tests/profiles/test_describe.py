@@ -4,9 +4,9 @@ import pytest
 
 from namesakes.disambig.clustering import cluster
 from namesakes.disambig.document import Document
-from namesakes.disambig.grouping import make_run
 from namesakes.disambig.methods import get_method
 from namesakes.disambig.profiles.labels import distinct_labels
+from namesakes.disambig.results.building import make_run
 from namesakes.disambig.settings import Settings
 
 KEYS = {"facts", "concepts", "categories", "words", "typical", "summary", "automatic_label"}

@@ -4,15 +4,15 @@ import json
 
 import pytest
 
-from namesakes.disambig import sampling
 from namesakes.disambig.clustering import cluster
-from namesakes.disambig.corrections import same
 from namesakes.disambig.document import Document
-from namesakes.disambig.explanation import explain
 from namesakes.disambig.methods import METHODS
-from namesakes.graph.database import Database
+from namesakes.disambig.review import sampling
+from namesakes.disambig.review.corrections import same
+from namesakes.disambig.review.explanation import explain
 from namesakes.graph.errors import InputError, NotFoundError
-from namesakes.graph.runs import RunStore
+from namesakes.graph.runs.store import RunStore
+from namesakes.graph.server.database import Database
 
 
 @pytest.fixture

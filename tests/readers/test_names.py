@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from namesakes.disambig.names import NameFinder, name_words
-from namesakes.graph.tokens import tokenise
+from namesakes.disambig.names.mentions import NameFinder, name_words
+from namesakes.graph.text.tokens import tokenise
 
 
 def mentions(name, text):

@@ -10,10 +10,10 @@ import pytest
 from document_files import docx, tarred, write_folder, xlsx, zipped
 
 from namesakes.disambig.document import Document
-from namesakes.disambig.frames import to_frame
 from namesakes.disambig.readers import iter_documents, iter_piles, read_bytes, read_documents
+from namesakes.disambig.results.frames import to_frame
 from namesakes.graph.errors import InputError
-from namesakes.graph.run import Entity, Observation, Run
+from namesakes.graph.runs.model import Entity, Observation, Run
 
 MEMBERS = {
     "2/index.html": b"<p>two",

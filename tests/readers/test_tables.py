@@ -10,7 +10,7 @@ from document_files import delimited, ods, parquet, saved, xls, xlsx
 from hypothesis import given
 from hypothesis import strategies as st
 
-from namesakes.cli.inputs import named_columns
+from namesakes.cli.commands.inputs import named_columns
 from namesakes.disambig.document import Document
 from namesakes.disambig.readers import Columns, read_bytes, read_labelled, read_rows
 from namesakes.graph.errors import InputError

@@ -9,7 +9,7 @@ import pytest
 from serving import serving
 
 from namesakes.disambig.clustering import cluster
-from namesakes.graph.runs import RunStore
+from namesakes.graph.runs.store import RunStore
 from namesakes.graph.status import server_status
 
 

@@ -9,11 +9,11 @@ import pytest
 from playwright.sync_api import expect
 
 from namesakes.cli.demo import DEMO_DOCUMENTS
-from namesakes.cli.service.report import write_report
+from namesakes.cli.output.report import write_report
 from namesakes.disambig.clustering import cluster
-from namesakes.disambig.explanation import explain
-from namesakes.graph.run import Entity, Observation, Run
-from namesakes.graph.runs import RunStore
+from namesakes.disambig.review.explanation import explain
+from namesakes.graph.runs.model import Entity, Observation, Run
+from namesakes.graph.runs.store import RunStore
 from namesakes.graph.status import server_status
 
 
@@ -292,7 +292,7 @@ def test_a_large_run_is_drawn_a_part_at_a_time(page, report):
     chain = [[0 if step == 1 else len(ids) + step - 2, step, 1 - step / len(ids)] for step in range(1, len(ids))]
     entities = [Entity("e1", "Most", ids[:9000]), *(Entity(f"e{n}", ids[n], [ids[n]]) for n in range(9000, len(ids)))]
     run = Run("Many", "bow", entities, [Observation(id, "A text") for id in ids])
-    address = report(replace(run, details={"leaves": ids, "merges": chain, "threshold": 0.25}))
+    address = report(replace(run, details=replace(run.details, leaves=ids, merges=chain, threshold=0.25)))
     for view, awaited in [("", ".node"), ("?entity=e1", ".member"), ("/documents", ".prose"), ("/dendrogram", ".cut")]:
         page.goto(f"{address}#/runs/{run.id}{view}")
         expect(page.locator(awaited).first).to_be_attached()

@@ -3,9 +3,9 @@ import re
 import pytest
 from serving import refused
 
+from namesakes.graph.cypher.recipes import RECIPES
+from namesakes.graph.cypher.user_query import query
 from namesakes.graph.errors import QueryError
-from namesakes.graph.recipes import RECIPES
-from namesakes.graph.user_query import query
 
 SIZE = "RETURN COUNT { () } AS nodes, COUNT { ()-->() } AS relationships"
 

@@ -1,7 +1,7 @@
 from serving import refused, serving
 
 from namesakes.cli.demo import DEMO_WIKI
-from namesakes.graph.database import Database
+from namesakes.graph.server.database import Database
 from namesakes.graph.status import server_status
 from namesakes.loader.loading import load
 

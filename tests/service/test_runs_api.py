@@ -9,11 +9,11 @@ from serving import refused, succeeded
 
 from namesakes.cli.demo import DEMO_DOCUMENTS
 from namesakes.cli.service.jobs import MOST_WAITING
-from namesakes.disambig import corrections
 from namesakes.disambig.clustering import cluster
-from namesakes.disambig.explanation import explain
-from namesakes.graph.run import Run
-from namesakes.graph.runs import RunStore
+from namesakes.disambig.review import corrections
+from namesakes.disambig.review.explanation import explain
+from namesakes.graph.runs.model import Run
+from namesakes.graph.runs.store import RunStore
 
 TEXTS = ["Jordan of the Chicago Bulls plays basketball.", "Jordan teaches machine learning and statistics."]
 ENDLESS = {"documents": TEXTS * 2, "name": "Jordan", "method": "lda", "k": 2, "options": {"sweeps": 10**6}}

@@ -7,9 +7,9 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import JSONResponse, Response
 
-from ....graph.neighbourhood import Neighbourhood
-from ....graph.network import Network, RelatedConcept, Relation
-from ....graph.titles import Concept
+from ....graph.network.neighbourhood import Neighbourhood
+from ....graph.network.network import Network, RelatedConcept, Relation
+from ....graph.network.titles import Concept
 from ..downloads import download
 from ..paging import Limit, Offset, Page, page
 from ..state import service_of
@@ -74,7 +74,7 @@ def neighbours(
     around = service_of(request).ask(lambda network: network.neighbours(title, limit))
     if format == "json":
         return around
-    from ....graph.graphml import to_graphml
+    from ....graph.runs.graphml import to_graphml
 
     return download(to_graphml(around), around.title, format)
 

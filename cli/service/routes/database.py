@@ -5,9 +5,9 @@ from pydantic import Field
 from starlette.responses import JSONResponse, Response
 
 from ....disambig.methods import METHODS
-from ....graph.network_info import network_info
-from ....graph.recipes import RECIPES
-from ....graph.user_query import QueryResult
+from ....graph.cypher.recipes import RECIPES
+from ....graph.cypher.user_query import QueryResult
+from ....graph.network.info import network_info
 from ..cypher import MOST_ROWS, MOST_SECONDS
 from ..state import service_of
 from ..submissions import Strict

@@ -8,14 +8,14 @@ from pydantic import Field
 from starlette.responses import JSONResponse, Response
 
 from ....graph.errors import ConflictError
-from ....graph.runs import RunSummary
-from ...exports import write_run
+from ....graph.runs.store import RunSummary
+from ...output.exports import write_run
+from ...output.report import write_report
+from ...output.views import document_view, run_view
 from ..downloads import download
 from ..paging import Limit, Offset, Page, page
-from ..report import write_report
 from ..state import service_of
 from ..submissions import Strict
-from ..views import document_view, run_view
 
 router = APIRouter(prefix="/runs", tags=["Runs"])
 
@@ -96,7 +96,7 @@ def document(request: Request, run_id: str, id: str) -> Response:
 @router.get("/{run_id}/explain")
 def explain(request: Request, run_id: str, a: str, b: str) -> Response:
     """Why two documents are together or apart."""
-    from ....disambig import explanation
+    from ....disambig.review import explanation
 
     service = service_of(request)
     return JSONResponse(explanation.explain(service.run(run_id), a, b, database=service.database))
@@ -105,7 +105,7 @@ def explain(request: Request, run_id: str, a: str, b: str) -> Response:
 @router.post("/{run_id}/corrections")
 def correct(request: Request, run_id: str, change: AnyChange) -> Response:
     """Corrects a run and saves it. The answer has the new `run`, and `notes` on what else had to change."""
-    from ....disambig import corrections
+    from ....disambig.review import corrections
 
     service = service_of(request)
     before = service.run(run_id)

@@ -1,0 +1,1 @@
+"""Recognises, links and aligns Wikipedia's concepts."""

@@ -1,0 +1,1 @@
+"""A document's language, and how telling its words are."""

@@ -1,0 +1,1 @@
+"""The default method: gather evidence, judge pairs, group."""

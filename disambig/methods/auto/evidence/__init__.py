@@ -1,0 +1,1 @@
+"""What each document says of its bearer, and how two compare."""

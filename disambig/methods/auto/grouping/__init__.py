@@ -1,0 +1,1 @@
+"""From the pairs' ratings to entities."""

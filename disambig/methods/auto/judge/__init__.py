@@ -1,0 +1,1 @@
+"""Rates pairs of bearers, and each place in a grouping."""

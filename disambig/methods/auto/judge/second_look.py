@@ -1,0 +1,49 @@
+"""The second look at a pair: what the first look's probabilities say of the company that each keeps."""
+
+import numpy as np
+from scipy.cluster.hierarchy import cophenet, linkage
+from scipy.spatial.distance import squareform
+
+from .....graph.support.arrays import Bools, Floats
+from ..evidence.comparison import EVIDENCE, Features
+from .lists import without_glue
+
+_POOLED = ("around", "stems", "phrases", *EVIDENCE["meaning"])
+
+
+def with_company(first: Features, chances: Floats, aside: Bools) -> Features:
+    """`chances` has 1 on its diagonal. The documents that are set `aside` are nobody's company."""
+    features = Features(first.size, dict(first.of_pairs), dict(first.of_documents), dict(first.of_pile))
+    pairs, documents = features.of_pairs, features.of_documents
+    size = len(chances)
+    safe = chances.clip(1e-3, 1 - 1e-3)
+    pairs["company/first look"] = np.log(safe / (1 - safe)) / 3
+    distances = 1 - squareform(without_glue(chances, aside), checks=False).astype(np.float64)
+    for link in ("single", "average"):
+        pairs[f"company/{link} link"] = 1 - squareform(cophenet(linkage(distances, link))).astype(np.float32)
+    strong = chances**3 * ~aside
+    np.fill_diagonal(strong, 1)
+    shares = strong / strong.sum(axis=1, keepdims=True)
+    reached = shares @ chances
+    pairs["company/friends, lower"] = np.minimum(reached, reached.T)
+    pairs["company/friends, higher"] = np.maximum(reached, reached.T)
+    pairs["company/between friends"] = between = reached @ shares.T
+    pairs["company/same friends"] = _normalised(strong @ strong.T)
+    documents["company/among friends"] = between.diagonal().copy()
+    documents["company/friends"] = np.log(np.minimum(strong.sum(axis=1), 100)) / 2
+    documents["company/share"] = (chances.sum(axis=1) - 1) / (size - 1)
+    documents["company/best"] = best = np.partition(chances, -2)[:, -2]
+    for view in _POOLED:
+        if (similarity := first.of_pairs.get(f"{view}/similarity")) is not None:
+            gram = similarity if view in EVIDENCE["meaning"] else similarity**2
+            pooled = _normalised(shares @ (gram + np.eye(size, dtype=np.float32)) @ shares.T)
+            pairs[f"{view}/pooled"] = pooled
+    features.of_pile["company/mean"] = float(documents["company/share"].mean())
+    features.of_pile["company/mean best"] = float(best.mean())
+    return features
+
+
+def _normalised(gram: Floats) -> Floats:
+    lengths = np.sqrt(np.maximum(gram.diagonal(), 1e-9))
+    cosines: Floats = gram / np.outer(lengths, lengths)
+    return cosines

@@ -1,0 +1,1 @@
+"""Kozareva & Ravi's topic model."""

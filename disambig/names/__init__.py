@@ -1,0 +1,1 @@
+"""Parses names, and finds their bearers in documents."""

@@ -1,0 +1,1 @@
+"""Shares many names between processes or machines."""

@@ -1,0 +1,1 @@
+"""Makes a run of a method's answer, and hands it on."""

@@ -1,0 +1,1 @@
+"""Explains and corrects a run."""

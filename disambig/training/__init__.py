@@ -1,0 +1,1 @@
+"""Fits the default method's model to labelled names."""

@@ -1,0 +1,1 @@
+"""Users' own queries, their confinement, and recipes."""

@@ -1,0 +1,1 @@
+"""The loaded wiki: concepts, titles, relatedness and the cache."""

@@ -1,0 +1,107 @@
+"""From what a user typed to a concept: through redirects and letter case, with suggestions."""
+
+import difflib
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..errors import UnknownTitleError
+from ..server.database import Database, Row
+from ..text.folding import fold
+
+_SUGGESTIONS = 5
+_TITLES_AT_ONCE = 5_000
+_LONGEST_TITLE = 1_000
+
+
+@dataclass(frozen=True)
+class Concept:
+    id: int
+    title: str
+    inlinks: int
+    summary: str | None = None
+    excluded: str | None = None
+    """Why it is never recognised in a document."""
+
+
+FIELDS = "{.id, .title, .inlinks, .summary, .excluded}"
+
+_PAGES = f"""
+UNWIND $keys AS key
+CALL {{
+  WITH key MATCH (page:Concept:Namesakes {{folded: key}}) RETURN page, page AS target
+  UNION ALL WITH key MATCH (page:Disambiguation:Namesakes {{folded: key}}) RETURN page, page AS target
+  UNION ALL WITH key MATCH (page:Redirect:Namesakes {{folded: key}})-[:REDIRECTS_TO]->(target) RETURN page, target
+}}
+RETURN key, page.title AS title, target:Concept AS is_concept, target {FIELDS} AS target"""
+
+_MEANINGS = """
+MATCH (:Disambiguation:Namesakes {title: $title})-[:MAY_REFER_TO]->(c:Concept)
+RETURN c.title AS title ORDER BY c.folded CONTAINS $key DESC, c.inlinks DESC, title LIMIT $limit"""
+
+# Each branch reads a bounded stretch of an index, so a single letter is as quick as a whole title.
+_SEARCH = f"""
+CALL {{
+  MATCH (c:Concept) WHERE c.folded STARTS WITH $key
+  WITH c ORDER BY c.folded LIMIT $scan RETURN c, toFloat(c.inlinks) AS weight
+  UNION ALL MATCH (r:Redirect) WHERE r.folded STARTS WITH $key
+  WITH r ORDER BY r.folded LIMIT $scan / 4 MATCH (r)-[:REDIRECTS_TO]->(c:Concept) RETURN c, c.inlinks / 4.0 AS weight
+  UNION ALL MATCH (:SurfaceForm {{text: $key}})-[means:MEANS]->(c) RETURN c, toFloat(means.count) AS weight
+}}
+WITH c, max(weight) AS weight WHERE c:Namesakes
+WITH c ORDER BY c.folded = $key DESC, weight DESC, c.title SKIP $offset LIMIT $limit
+RETURN c {FIELDS} AS concept"""
+
+
+def find(database: Database, titles: Sequence[str]) -> list[Concept | None]:
+    """None for an unknown title or a disambiguation page."""
+    pages = _pages(database, titles)
+    return [Concept(**page["target"]) if page and page["is_concept"] else None for page in pages]
+
+
+def resolve(database: Database, title: str) -> Concept:
+    [page] = _pages(database, [title])
+    if page is None:
+        raise UnknownTitleError(f"The loaded wiki has no article {title!r}.", _similar(database, title))
+    if not page["is_concept"]:
+        meanings = database.read(_MEANINGS, title=page["target"]["title"], key=fold(title), limit=2 * _SUGGESTIONS)
+        raise UnknownTitleError(f"{title!r} is a disambiguation page.", [row["title"] for row in meanings])
+    return Concept(**page["target"])
+
+
+def search(database: Database, text: str, limit: int, offset: int = 0) -> list[Concept]:
+    key = fold(text[:_LONGEST_TITLE])
+    rows = database.read(_SEARCH, key=key, scan=1_000, offset=offset, limit=limit) if key else []
+    return [Concept(**row["concept"]) for row in rows]
+
+
+def _pages(database: Database, titles: Sequence[str]) -> list[Row | None]:
+    typed = [" ".join(unicodedata.normalize("NFC", t[:_LONGEST_TITLE]).replace("_", " ").split()) for t in titles]
+    keys = sorted({fold(title) for title in typed})
+    pages: dict[str, list[Row]] = {key: [] for key in keys}
+    for start in range(0, len(keys), _TITLES_AT_ONCE):
+        for page in database.read(_PAGES, keys=keys[start : start + _TITLES_AT_ONCE]):
+            pages[page["key"]].append(page)
+    return [_best(title, pages[fold(title)]) for title in typed]
+
+
+def _best(title: str, pages: list[Row]) -> Row | None:
+    """The exact title, else one that differs in its first letter, else in letter case alone.
+
+    Other differences are no match: C++ is not C.
+    """
+
+    def closeness(page: Row) -> tuple[bool, bool, int]:
+        return page["title"] == title, page["title"][1:] == title[1:], page["target"]["inlinks"] or 0
+
+    return max((page for page in pages if page["title"].casefold() == title.casefold()), key=closeness, default=None)
+
+
+def _similar(database: Database, title: str) -> list[str]:
+    key = fold(title[:_LONGEST_TITLE])
+    found = [concept.title for concept in search(database, key, _SUGGESTIONS)]
+    if found:
+        return found
+    starts = {key[:length] for length in (2, 4, len(key) // 2, len(key) * 3 // 4)}
+    nearby = {fold(concept.title): concept.title for start in starts for concept in search(database, start, 300)}
+    return [nearby[close] for close in difflib.get_close_matches(key, nearby, _SUGGESTIONS, 0.7)]

@@ -1,0 +1,1 @@
+"""The data model of a run, its store and its exports."""

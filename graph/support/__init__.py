@@ -1,0 +1,1 @@
+"""Files, downloads, progress, threads and arrays."""

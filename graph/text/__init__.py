@@ -1,0 +1,1 @@
+"""Folding, the tokeniser and phrase tables."""

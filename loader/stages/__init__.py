@@ -1,0 +1,1 @@
+"""The stages from dumps to a network's tables."""

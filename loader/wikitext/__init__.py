@@ -1,0 +1,1 @@
+"""Compiled parsers of a dump's XML and wikitext."""
