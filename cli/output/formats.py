@@ -1,14 +1,17 @@
 """Results as a table, JSON or CSV, on standard output or in a file."""
 
 import csv
+import glob
+import io
 import json
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, TextIO
+from typing import Annotated, Any, TextIO, cast
 
 import typer
 
@@ -31,6 +34,7 @@ OutputOption = Annotated[Path | None, typer.Option("--output", "-o", help="Write
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
+_CONTROLS_BUT_LAYOUT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 _LARGEST_DRAWN_TABLE = 500
 
 
@@ -39,11 +43,26 @@ def chosen_format(asked: str | None, output: Path | None) -> str:
     return asked or (ending if ending in ("json", "csv", "graphml") else Format.table)
 
 
-def check_writable(output: Path | None) -> None:
-    """Long commands ask this before they start."""
-    if output and (output.is_dir() or not output.parent.is_dir()):
+def check_writable(output: Path | None, inputs: Iterable[Path | None] = ()) -> None:
+    """Commands ask this before they start. `inputs` are the files, folders and patterns that they will read."""
+    if output is None:
+        return
+    if output.is_dir() or not output.parent.is_dir():
         cause = "it is a folder" if output.is_dir() else f"there is no folder {output.parent}"
         raise InputError(f"Cannot write {output}: {cause}.")
+    if output.is_file() and any(_reads(source, output) for source in inputs if source):
+        raise InputError(f"Cannot write {output}: it is part of the input, and would be lost. Choose another place.")
+
+
+def _reads(source: Path, file: Path) -> bool:
+    if str(source) == "-":
+        with suppress(OSError):
+            return os.path.samestat(os.fstat(sys.stdin.fileno()), file.stat())
+        return False
+    source = source.expanduser()
+    matches = [str(source)] if os.path.exists(source) else glob.glob(str(source), recursive=True)
+    places = [place.stat() for place in (file, *file.resolve().parents, *Path(os.path.abspath(file)).parents)]
+    return any(os.path.samestat(os.stat(m), place) for m in matches if os.path.exists(m) for place in places)
 
 
 @contextmanager
@@ -53,16 +72,38 @@ def destination(output: Path | None) -> Iterator[TextIO]:
 
     check_writable(output)
     if output is None:
-        yield sys.stdout
+        yield _harmless(sys.stdout)
     elif output.exists() and not output.is_file():
         with output.open("w", encoding="utf-8", newline="") as device:
-            yield device
+            yield _harmless(device)
     else:
         with (
             replacing(output) as draft,
             draft.open("w", encoding="utf-8", errors="replace", newline="") as file,
         ):
             yield file
+
+
+def _harmless(stream: TextIO) -> TextIO:
+    return cast(TextIO, _Terminal(stream)) if stream.isatty() else stream
+
+
+class _Terminal(io.TextIOBase):
+    """Spells control characters out as JSON does, so that no document can command the terminal in any format."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        self._stream.write(_spelt_out(text))
+        return len(text)
+
+    def isatty(self) -> bool:
+        return True
+
+
+def _spelt_out(text: str) -> str:
+    return _CONTROLS_BUT_LAYOUT.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
 
 
 def emit(
@@ -83,7 +124,7 @@ def emit(
 
 
 def write_json(data: Any, stream: TextIO) -> None:
-    stream.write(json.dumps(data, ensure_ascii=False, indent=2 if stream.isatty() else None) + "\n")
+    stream.write(_spelt_out(json.dumps(data, ensure_ascii=False, indent=2 if stream.isatty() else None)) + "\n")
 
 
 def write_csv(rows: Sequence[Row], stream: TextIO, columns: Sequence[str] = ()) -> None:
@@ -109,7 +150,7 @@ def write_table(rows: Sequence[Row], stream: TextIO, columns: Sequence[str] = ()
     table = Table(*(Column(heading, overflow="fold") for heading in headings), box=box.SIMPLE_HEAD)
     for line in lines:
         table.add_row(*line)
-    Console(file=stream, markup=False, emoji=False, highlight=False).print(table)
+    Console(file=stream, color_system=None, markup=False, emoji=False, highlight=False).print(table)
 
 
 def printable(text: str) -> str:
