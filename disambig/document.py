@@ -1,6 +1,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+EMPTY = "it is empty"
+"""The `problem` of a document that was read, and has neither a word nor a field that counts as evidence."""
+
 
 @dataclass(frozen=True)
 class Document:
@@ -21,3 +24,8 @@ class Document:
     def content(self) -> str:
         """Everything that it says. `text` comes first, so places in it hold here too."""
         return "\n\n".join([self.text, *filter(None, (self.title, self.snippet))])
+
+    @property
+    def is_empty(self) -> bool:
+        """It has nothing to be judged by, whether or not it could be read. A record needs no text."""
+        return not self.content.strip() and (bool(self.problem) or not any(self.fields.values()))

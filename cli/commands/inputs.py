@@ -25,7 +25,8 @@ ColumnOption = Annotated[
         "--column",
         "-c",
         metavar="FIELD=HEADING",
-        help="The column that holds id, text, name, title, url, snippet or entity, as in text=Story. May be repeated.",
+        help="The column that holds id, text, name, title, url, snippet, entity, authors, venue, year, affiliation, "
+        "keywords, orcid, email, born, died, occupation or place, as in text=Story. Repeat it to join columns.",
     ),
 ]
 
@@ -34,11 +35,11 @@ def named_columns(options: list[str] | None) -> "Columns":
     from ...disambig.readers import Columns
 
     known = [field.name for field in fields(Columns)]
-    headings = {}
+    headings: dict[str, list[str]] = {}
     for option in options or []:
         field, equals, heading = option.partition("=")
         field = field.strip().lower()
         if not equals or field not in known:
             raise InputError(f"--column takes FIELD=HEADING, not {option!r}. The fields: {', '.join(known)}.")
-        headings[field] = heading.strip()
-    return Columns(**headings)
+        headings.setdefault(field, []).append(heading.strip())
+    return Columns(**{field: given[0] if len(given) == 1 else given for field, given in headings.items()})

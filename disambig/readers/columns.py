@@ -1,29 +1,31 @@
 """Which column of a table, or key of a record, holds each field of a document."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import datetime, time
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from ...graph.errors import InputError
+from ...graph.support.progress import log
 from ..document import Document
+from .cells import cell_text, is_bulk, json_value
+from .headings import (
+    DOCUMENT_HEADINGS,
+    EVIDENCE_HEADINGS,
+    PUBLICATION_IDS,
+    PUBLICATION_MARKS,
+    SUBJECT_HEADINGS,
+    SURELY_GOLD,
+    heading_key,
+    heading_keys,
+)
 
 Labelled = tuple[Document, list[str]]
+Heading: TypeAlias = str | Sequence[str] | None
+Places = Mapping[str, tuple[int, ...]]
 
-# The likeliest heading comes first. Letter case, spaces and punctuation do not count.
-_HEADINGS = {
-    "id": "id docid documentid uid uuid identifier articleid pageid recordid",
-    "text": "text fulltext plaintext bodytext content contents body document doc articletext html "
-    "abstract context message article",
-    "name": "name personname fullname ambiguousname query person",
-    "title": "title headline subject pagetitle",
-    "url": "url link uri href",
-    "snippet": "snippet summary description excerpt",
-    "entity": "entity entities entityid gold personid cluster clusterid label",
-}
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_JOINTS = {"text": "\n\n", "snippet": "\n\n", "id": "-", "url": ""}
+_WORDS_OF_PROSE = 12
 
 
 class NoTextColumnError(InputError):
@@ -36,90 +38,174 @@ class NoTextColumnError(InputError):
 
 @dataclass(frozen=True)
 class Columns:
-    """The headings of the columns that are not recognised by themselves. `""` leaves a field empty."""
+    """The headings of the columns that are not recognised by themselves.
 
-    id: str | None = None
-    text: str | None = None
-    name: str | None = None
-    title: str | None = None
-    url: str | None = None
-    snippet: str | None = None
-    entity: str | None = None
+    `""` leaves a field empty, and the columns of several headings are joined.
+    """
+
+    id: Heading = None
+    text: Heading = None
+    name: Heading = None
+    title: Heading = None
+    url: Heading = None
+    snippet: Heading = None
+    entity: Heading = None
+    authors: Heading = None
+    venue: Heading = None
+    year: Heading = None
+    affiliation: Heading = None
+    keywords: Heading = None
+    orcid: Heading = None
+    email: Heading = None
+    born: Heading = None
+    died: Heading = None
+    occupation: Heading = None
+    place: Heading = None
+
+    def __post_init__(self) -> None:
+        for field, heading in vars(self).items():
+            if not isinstance(heading, str | None):
+                object.__setattr__(self, field, tuple(heading))
+
+    def asked(self) -> dict[str, tuple[str, ...]]:
+        """The headings of each field that is not left to be recognised."""
+        return _asked(self)
+
+
+class SubjectColumns(Columns):
+    """Those of a subjects file, whose `subject` is no title: it says, as `entity` does, which rows are about one."""
+
+
+@lru_cache(maxsize=16)
+def _asked(columns: Columns) -> dict[str, tuple[str, ...]]:
+    given = {field: heading for field, heading in vars(columns).items() if heading is not None}
+    return {field: tuple(filter(None, [one] if isinstance(one, str) else one)) for field, one in given.items()}
 
 
 @lru_cache(maxsize=256)
-def find_columns(headings: tuple[str, ...], columns: Columns) -> dict[str, int]:
-    """The place of each field that has one."""
-    keys = [_key(heading) for heading in headings]
-    asked = {field: heading for field, heading in vars(columns).items() if heading is not None}
+def find_columns(headings: tuple[str, ...], columns: Columns) -> Places:
+    """The places of each field that has any."""
+    keys = heading_keys(headings)
+    asked = columns.asked()
     places = {
-        field: headings.index(heading) if heading in headings else keys.index(_key(heading))
-        for field, heading in asked.items()
-        if heading and _key(heading) in keys
+        field: found
+        for field, wanted in asked.items()
+        if (found := tuple(at for heading in wanted if (at := _place(heading, headings)) is not None))
     }
-    free = {key: at for at, key in reversed(list(enumerate(keys))) if at not in places.values()}
-    for field, usual in _HEADINGS.items():
+    taken = {at for found in places.values() for at in found}
+    free = {key: at for at, key in reversed(list(enumerate(keys))) if at not in taken}
+    own = SUBJECT_HEADINGS if isinstance(columns, SubjectColumns) else DOCUMENT_HEADINGS
+    for field, usual in (own | EVIDENCE_HEADINGS).items():
         if field not in asked and (key := next((key for key in usual.split() if key in free), None)):
-            places[field] = free[key]
+            places[field] = (free.pop(key),)
+    if "authors" in places and "id" not in places and "id" not in asked:
+        places |= next(({"id": (free[key],)} for key in PUBLICATION_IDS if key in free), {})
     return places
 
 
-def has_text(places: Mapping[str, int]) -> bool:
+def has_text(places: Places) -> bool:
     """Search results have no more than a snippet."""
     return "text" in places or "snippet" in places
 
 
+def has_content(places: Places) -> bool:
+    """A record needs no text, if it says something of a name or a title."""
+    facts = places.keys() & EVIDENCE_HEADINGS.keys()
+    return has_text(places) or (bool(facts) and ("name" in places or "title" in places or {"authors"} < facts))
+
+
 def check_columns(headings: Sequence[str], columns: Columns) -> None:
     places = find_columns(tuple(headings), columns)
-    for field, heading in vars(columns).items():
-        if heading and field not in places:
-            raise InputError(f"there is no column {heading!r} (found: {_listed(headings)})")
-    if not has_text(places):
+    for wanted in columns.asked().values():
+        if missing := [heading for heading in wanted if _place(heading, headings) is None]:
+            raise InputError(f"there is no column {missing[0]!r} (found: {_listed(headings)})")
+    needs_no_text = columns.text == "" or isinstance(columns, SubjectColumns)
+    if not has_content(places) and not (needs_no_text and places.keys() & {"name", "title", "authors"}):
         raise NoTextColumnError(headings)
-    for field, place in places.items():
-        if headings.count(headings[place]) > 1:
-            raise InputError(f"two columns are headed {headings[place]!r}. Rename the one that is no {field}")
+    for field in places.keys() & DOCUMENT_HEADINGS.keys():
+        if headings.count(heading := headings[places[field][0]]) > 1:
+            raise InputError(f"two columns are headed {heading!r}. Rename the one that is no {field}")
+
+
+def with_prose(headings: Sequence[str], sample: Sequence[Sequence[Any]], columns: Columns) -> Columns:
+    """Rows that pass for records may yet have a text, under a heading that we do not know."""
+    places = find_columns(tuple(headings), columns)
+    if has_text(places) or columns.text is not None or not set(heading_keys(headings)).isdisjoint(PUBLICATION_MARKS):
+        return columns
+    taken = {at for found in places.values() for at in found}
+    words = {
+        heading: sum(len(row[at].split()) for row in sample if at < len(row) and isinstance(row[at], str))
+        for at, heading in enumerate(headings)
+        if heading and at not in taken
+    }
+    longest = max(words, key=words.__getitem__, default=None)
+    if longest is None or words[longest] < _WORDS_OF_PROSE * max(len(sample), 1):
+        return columns
+    log.info("Took the column %r as the text.", longest)
+    return replace(columns, text=longest)
 
 
 def to_document(headings: tuple[str, ...], cells: Sequence[Any], columns: Columns, id: str) -> Labelled:
     """`id` is for a row that has none."""
     places = find_columns(headings, columns)
-    values = {field: cells[place] for field, place in places.items() if place < len(cells)}
-    gold = values.pop("entity", None)
-    entities = [cell_text(one).strip() for one in (gold if isinstance(gold, list | tuple) else [gold])]
-    text = cell_text(values.pop("text", None))
-    short = {field: cell_text(value).strip() or None for field, value in values.items()}
+    values = {field: [cells[at] for at in found if at < len(cells)] for field, found in places.items()}
+    golds = [one for gold in values.get("entity", []) for one in (gold if isinstance(gold, list | tuple) else [gold])]
+    entities = list(filter(None, (cell_text(one).strip() for one in golds)))
+    own = {
+        field: _JOINTS.get(field, " ").join(filter(None, map(cell_text, values[field])))
+        for field in DOCUMENT_HEADINGS
+        if field in values and field != "entity"
+    }
+    text = own.pop("text", "")
+    short = {field: value.strip() or None for field, value in own.items()}
     id = short.pop("id", None) or (f"#{id}" if "id" in places and "#" not in id else id)
-    if "text" in places and _key(headings[places["text"]]) == "html":
+    if "text" in places and heading_key(headings[places["text"][0]]) == "html":
         from .html import parse_html
 
         page = parse_html(text, id)
         text = page.text
         short |= {"title": short.get("title") or page.title, "problem": page.problem}
-    return Document(id, text, **short), list(filter(None, entities))  # type: ignore[arg-type]
+    kept = _kept(headings, columns)
+    fields = {key: json_value(cells[at] if at < len(cells) else None) for at, key in kept if not _bulk(cells, at)}
+    fields = {key: value for key, value in fields.items() if value is not None or not key.startswith("(column ")}
+    # A named column is copied under its field's own name, so that a saved run still knows what it is.
+    for field in columns.asked().keys() & EVIDENCE_HEADINGS.keys():
+        found = json_value(values.get(field, []))
+        fields[field] = found[0] if len(found) == 1 else list(filter(None, found))
+    return Document(id, text, fields=fields, **short), entities
 
 
-def cell_text(value: Any) -> str:
-    """As a person would have typed it: a spreadsheet's 7.0 is 7, and a missing value is nothing."""
-    if isinstance(value, str):
-        return value
-    if value is None or (isinstance(value, float) and value != value):
-        return ""
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    if isinstance(value, datetime) and value.time() == time():
-        return value.date().isoformat()
-    if isinstance(value, bytes):
-        from .decoding import decode
-
-        return decode(value)
-    if isinstance(value, list | tuple | dict):
-        return "\n\n".join(map(cell_text, value.values() if isinstance(value, dict) else value))
-    return str(value)
+def without_gold(document: Document) -> Document:
+    """A column such as `label` or `cluster` is the user's own, except in a labelled corpus."""
+    gold = DOCUMENT_HEADINGS["entity"].split()
+    fields = {heading: value for heading, value in document.fields.items() if heading_key(heading) not in gold}
+    return document if len(fields) == len(document.fields) else replace(document, fields=fields)
 
 
-def _key(heading: str) -> str:
-    return _NOT_ALPHANUMERIC.sub("", heading[:200]).casefold()
+@lru_cache(maxsize=256)
+def _kept(headings: tuple[str, ...], columns: Columns) -> list[tuple[int, str]]:
+    """The place of each column that goes into `fields`, and a key that no other has."""
+    places, asked = find_columns(headings, columns), columns.asked()
+    is_key = "entity" in asked or isinstance(columns, SubjectColumns)
+    taken = {at for field in DOCUMENT_HEADINGS if field != "entity" or is_key for at in places.get(field, ())}
+    used = {field for field in EVIDENCE_HEADINGS if asked.get(field, (field,)) != (field,)}
+    kept = []
+    for at, heading in enumerate(headings):
+        if at not in taken and (heading_key(heading) not in SURELY_GOLD or columns.entity == ""):
+            key = heading if heading and heading not in used else f"{heading} (column {at + 1})".strip()
+            used.add(key)
+            kept.append((at, json_value(key) or key))
+    return kept
+
+
+def _bulk(cells: Sequence[Any], at: int) -> bool:
+    return at < len(cells) and is_bulk(cells[at])
+
+
+def _place(heading: str, headings: Sequence[str]) -> int | None:
+    if heading in headings:
+        return headings.index(heading)
+    return next((at for at, other in enumerate(headings) if heading_key(other) == heading_key(heading)), None)
 
 
 def _listed(headings: Iterable[str]) -> str:

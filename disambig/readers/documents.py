@@ -10,8 +10,10 @@ from typing import Any, TypeAlias
 
 from ...graph.errors import InputError
 from ...graph.support.progress import log
-from ..document import Document
-from .columns import Columns, Labelled, cell_text
+from ..document import EMPTY, Document
+from .cells import cell_text, storable
+from .columns import Columns, Labelled, SubjectColumns, without_gold
+from .fields import evidence_of
 from .formats import FileReader
 from .grids import from_frame, is_frame
 from .kinds import looks_like_file_name
@@ -22,9 +24,6 @@ from .records import check_record, from_record
 from .unpacking import File
 
 Source: TypeAlias = str | os.PathLike[str] | Document | Mapping[str, Any] | Iterable[Any]
-
-EMPTY = "it is empty"
-"""The `problem` of a document that was read, and has no word in its text, title or snippet."""
 
 _MOST_REPORTED = 10
 
@@ -46,7 +45,14 @@ def iter_documents(source: Source, *, columns: Columns | None = None) -> Iterato
 
 def read_labelled(source: Source, *, columns: Columns | None = None) -> list[tuple[Document, list[str]]]:
     """As `read_documents`, each with the entities that its `entity` field gives, if any."""
-    return hold(_read(source, columns))
+    return hold((without_gold(document), entities) for document, entities in _read(source, columns))
+
+
+def read_subjects(source: Source, *, columns: Columns | None = None) -> list[tuple[Document, str | None]]:
+    """The rows of a subjects file, each with its `subject`. A row needs no more than a name."""
+    reader = FileReader(SubjectColumns(**vars(columns or Columns())))
+    items = hold((_sound(document), keys) for document, keys in _expand(source, reader))
+    return [(document, keys[0] if keys else None) for document, keys in items]
 
 
 def read_bytes(filename: str, data: bytes, *, columns: Columns | None = None) -> list[Document]:
@@ -60,10 +66,11 @@ def read_bytes(filename: str, data: bytes, *, columns: Columns | None = None) ->
 
 def _read(source: Source, columns: Columns | None) -> Iterator[Labelled]:
     reader = FileReader(columns or Columns())
-    return _checked(_expand(Path(source) if isinstance(source, str) and source else source, reader), reader)
+    return _checked(_expand(source, reader), reader)
 
 
 def _expand(source: Any, reader: FileReader) -> Iterator[Labelled]:
+    source = Path(source) if isinstance(source, str) and source else source
     single = isinstance(source, os.PathLike | Document | Mapping) or is_frame(source)
     if not single and (isinstance(source, str | bytes | io.IOBase) or not isinstance(source, Iterable)):
         raise _unusable(source)
@@ -138,17 +145,19 @@ def _sound(document: Document) -> Document:
     """Within the limit, with no lone surrogate, which cannot be stored, and with `problem` set if empty."""
     mended: dict[str, Any] = {}
     for field, value in vars(document).items():
+        if field == "fields":
+            continue
         if not isinstance(value, str):
             if value is not None or field in ("id", "text"):
                 mended[field] = cell_text(value)
         elif not value.isascii():
             # An id stays distinct, and a text keeps its length.
-            mended[field] = value.encode(errors="backslashreplace" if field == "id" else "replace").decode()
+            mended[field] = value.encode(errors="backslashreplace").decode() if field == "id" else storable(value)
     document = replace(document, **mended) if mended else document
     parts = [part for part in (document.text, document.title, document.snippet) if part]
     if sum(map(len, parts)) > MOST_CHARACTERS:
         problem = f"it is longer than the limit of {MOST_CHARACTERS:,} characters"
         return replace(document, text="", title=None, snippet=None, problem=problem)
-    if not document.problem and all(map(str.isspace, parts)):
+    if not document.problem and all(map(str.isspace, parts)) and not evidence_of(document):
         return replace(document, text="", problem=EMPTY)
     return document

@@ -10,7 +10,7 @@ from typing import IO, TYPE_CHECKING
 
 from ...graph.errors import CancelledError, InputError, LimitError
 from ..document import Document
-from .columns import Columns, Labelled, find_columns, has_text
+from .columns import Columns, Labelled, find_columns, has_content, has_text
 from .decoding import decode, decode_lines
 from .delimited import delimited_rows
 from .grids import from_parquet, other_sheets, parquet_sheets, xlsx_sheets
@@ -160,6 +160,6 @@ def _is_table(head: bytes, columns: Columns, kind: str) -> bool:
         for at, row in enumerate(csv.reader(lines, delimiter=separator)):
             places = find_columns(tuple(row), columns)
             sure = len(places) > 1 or columns.text or (at == 0 and kind == "unknown" and "text" in map(str.lower, row))
-            if has_text(places) and sure:
+            if (has_text(places) and sure) or (has_content(places) and len(places) > 2):
                 return True
     return False

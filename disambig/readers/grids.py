@@ -2,17 +2,18 @@
 
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import chain
+from itertools import chain, count, islice
 from typing import IO, Any
 
-from .columns import Columns, Labelled, check_columns, find_columns, to_document
+from .columns import Columns, Labelled, check_columns, to_document, with_prose
 from .limits import MB, Budget
 from .tables import Sheet
 
 _PADDED = re.compile(r"0{2,50}")
 _BATCH_ROWS = 4096
+_SAMPLE_ROWS = 20
 _MOST_BATCH_BYTES = 250 * MB
 
 
@@ -51,9 +52,9 @@ def from_parquet(stream: IO[bytes], budget: Budget, columns: Columns, prefix: st
     from pyarrow.parquet import ParquetFile
 
     file = ParquetFile(stream)
-    headings = _needed(file.schema_arrow.names, columns)
-    for number, row in enumerate(_parquet_rows(file, headings, budget), 1):
-        yield to_document(headings, row, columns, f"{prefix}{number}")
+    headings = _without_vectors(file.schema_arrow)
+    ids = (f"{prefix}{number}" for number in count(1))
+    yield from _documents(headings, _parquet_rows(file, headings, budget), columns, ids)
 
 
 def is_frame(value: object) -> bool:
@@ -70,25 +71,36 @@ def from_frame(frame: Any, columns: Columns, prefix: str) -> Iterator[Labelled]:
         labels = frame.index.tolist() if frame.index.is_unique and frame.index.nlevels == 1 else None
         named = [name for name in frame.index.names if name is not None and name not in frame.columns]
         frame = (frame.reset_index(named) if named else frame).rename(columns=str)
-        headings = _needed(list(frame.columns), columns)
-        frame = frame[list(headings)]
+        headings = tuple(frame.columns)
         rows = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
     else:
         import pyarrow
 
         table = pyarrow.table({"text": frame} if isinstance(frame, pyarrow.ChunkedArray) else frame)
-        headings = _needed(table.column_names, columns)
+        headings = _without_vectors(table.schema)
         rows = (row for batch in table.to_batches(_BATCH_ROWS) for row in _batch_rows(batch, headings))
-    for at, row in enumerate(rows):
-        cells = [cell.tolist() if hasattr(cell, "tolist") else cell for cell in row]
-        yield to_document(headings, cells, columns, f"{prefix}{labels[at] if labels else at}")
+    cells = ([cell.tolist() if hasattr(cell, "tolist") else cell for cell in row] for row in rows)
+    yield from _documents(headings, cells, columns, (f"{prefix}{label}" for label in labels or count()))
 
 
-def _needed(headings: Sequence[str], columns: Columns) -> tuple[str, ...]:
-    """Other columns, such as embeddings, may be large."""
+def _documents(
+    headings: tuple[str, ...], rows: Iterator[Sequence[Any]], columns: Columns, ids: Iterable[str]
+) -> Iterator[Labelled]:
     if headings:
         check_columns(headings, columns)
-    return tuple(headings[at] for at in sorted(set(find_columns(tuple(headings), columns).values())))
+    sample = list(islice(rows, _SAMPLE_ROWS))
+    columns = with_prose(headings, sample, columns)
+    for row, id in zip(chain(sample, rows), ids, strict=False):
+        yield to_document(headings, row, columns, id)
+
+
+def _without_vectors(schema: Any) -> tuple[str, ...]:
+    """Embeddings are large, and are not even unpacked."""
+    from pyarrow import null
+    from pyarrow.types import is_floating, is_nested
+
+    items = {column.name: getattr(column.type, "value_type", null()) for column in schema if is_nested(column.type)}
+    return tuple(name for name in schema.names if not is_floating(items.get(name, null())))
 
 
 def _parquet_rows(file: Any, headings: Sequence[str], budget: Budget) -> Iterator[Sequence[Any]]:

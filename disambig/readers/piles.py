@@ -1,5 +1,6 @@
 """Groups documents by name, and keeps ids unique within a name. Both spill to a temporary database."""
 
+import json
 import sqlite3
 import unicodedata
 from collections import Counter
@@ -7,7 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import fields, replace
 from functools import lru_cache
-from itertools import starmap
 
 from ...graph.errors import InputError
 from ...graph.support.progress import Advance, task
@@ -19,7 +19,7 @@ from .limits import hold
 UNNAMED = "(no name)"
 """The pile of documents so damaged that not even their name could be read."""
 
-_FIELDS = [field.name for field in fields(Document)]
+_FIELDS = [field.name for field in fields(Document) if field.name != "fields"]
 _SHOWN = 10
 _READING = "Reading documents"
 
@@ -69,22 +69,26 @@ def unique(items: Iterable[Labelled]) -> Iterator[Labelled]:
 
 def _by_name(documents: Iterable[Document]) -> Iterator[tuple[str, list[Document]]]:
     piles: dict[str, tuple[int, str]] = {}
-    insert = f"INSERT INTO documents VALUES (?{', ?' * len(_FIELDS)})"
+    insert = f"INSERT INTO documents VALUES (?, ?{', ?' * len(_FIELDS)})"
     with _scratch() as scratch:
-        scratch.execute(f"CREATE TABLE documents (pile, {', '.join(_FIELDS)})")
+        scratch.execute(f"CREATE TABLE documents (pile, fields, {', '.join(_FIELDS)})")
         with task(_READING) as advance:
             for document in _counted(documents, advance):
                 name = " ".join((document.name or "").split())
                 if not name and not document.problem:
                     raise _nameless(document.id)
                 pile, _ = piles.setdefault(name_key(name), (len(piles), name or UNNAMED))
-                scratch.execute(insert, (pile, *(getattr(document, field) for field in _FIELDS)))
+                scratch.execute(
+                    insert,
+                    (pile, json.dumps(document.fields, default=str), *(getattr(document, field) for field in _FIELDS)),
+                )
         if list(piles) == [""]:
             raise _nameless(document.id)
         scratch.execute("CREATE INDEX by_pile ON documents (pile)")
-        select = f"SELECT {', '.join(_FIELDS)} FROM documents WHERE pile = ? ORDER BY rowid"
+        select = f"SELECT fields, {', '.join(_FIELDS)} FROM documents WHERE pile = ? ORDER BY rowid"
         for pile, name in piles.values():
-            yield name, _pile(starmap(Document, scratch.execute(select, (pile,))))
+            rows = scratch.execute(select, (pile,))
+            yield name, _pile(replace(Document(*row[1:]), fields=json.loads(row[0])) for row in rows)
 
 
 def _pile(documents: Iterable[Document]) -> list[Document]:

@@ -8,11 +8,11 @@ from typing import Any
 
 from ...graph.errors import InputError
 from ..document import Document
-from .columns import Columns, Labelled, check_columns, find_columns, has_text, to_document
+from .cells import Numeral
+from .columns import Columns, Labelled, check_columns, find_columns, has_content, has_text, to_document, with_prose
 from .limits import MB, MOST_JSON_BYTES
 
-# Numbers stay as written, since they may be ids.
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
+_DECODER = json.JSONDecoder(parse_int=Numeral, parse_float=Numeral, strict=False)
 _NO_DATA = re.compile(r"\s*(?:$|#|//|```)")
 _RECORDS_TO_SEARCH = 1000
 
@@ -27,11 +27,13 @@ def from_records(records: Iterable[Any], columns: Columns, prefix: str) -> Itera
         if isinstance(record, Mapping):
             keys |= dict.fromkeys(_flat(record, columns))
         places = find_columns(tuple(keys), columns)
-        asked = {field for field, heading in vars(columns).items() if heading}
+        asked = {field for field, headings in columns.asked().items() if headings}
         if (has_text(places) and asked <= places.keys()) or len(first) >= _RECORDS_TO_SEARCH:
             break
     if keys:
         check_columns(list(keys), columns)
+        sample = [list(map(record.get, keys)) for record in first if isinstance(record, Mapping)]
+        columns = with_prose(list(keys), sample, columns)
     elif first and not any(isinstance(record, str | Mapping) for record in first):
         raise InputError(_fault(first[0]))
     # Beside records that have ids, a bare number could collide.
@@ -52,7 +54,7 @@ def from_record(record: str | Mapping[Any, Any], columns: Columns, id: str) -> L
 
 def check_record(record: Mapping[Any, Any], columns: Columns) -> None:
     keys = tuple(_flat(record, columns))
-    if not has_text(find_columns(keys, columns)):
+    if not has_content(find_columns(keys, columns)):
         check_columns(keys, columns)
 
 
@@ -118,7 +120,7 @@ def _unwrap(value: Any, columns: Columns) -> list[Any]:
         return value if isinstance(value, list) else [value]
     items = list(value.values())
     places = find_columns(tuple(_flat(value, columns)), columns)
-    if "text" in places:
+    if "text" in places or {"title", "authors"} <= places.keys():
         if all(isinstance(item, dict) and item.keys() == items[0].keys() for item in items):
             return [{"id": row} | {key: cells[row] for key, cells in value.items()} for row in items[0]]
         if all(isinstance(item, list) and len(item) == len(items[0]) for item in items):
@@ -129,13 +131,13 @@ def _unwrap(value: Any, columns: Columns) -> list[Any]:
     if len(tables) > 1:
         raise InputError(f"it has several lists of documents ({', '.join(tables[:5])}). Keep one list")
     if tables:
-        stated = {"name": items[places["name"]]} if places.get("name", len(items)) < len(items) else {}
+        stated = {"name": items[at]} if (at := places.get("name", (len(items),))[0]) < len(items) else {}
         return [_with(stated, record, columns) for record in lists[tables[0]]]
     if all(_is_record(item, columns) for item in items) or (
         not places and all(isinstance(item, str) for item in items)
     ):
         return [_with({"id": key}, item, columns) for key, item in value.items()]
-    return next(iter(lists.values())) if len(lists) == 1 and not has_text(places) else [value]
+    return next(iter(lists.values())) if len(lists) == 1 and not has_content(places) else [value]
 
 
 def _with(defaults: dict[str, Any], record: Any, columns: Columns) -> Any:
@@ -147,14 +149,14 @@ def _with(defaults: dict[str, Any], record: Any, columns: Columns) -> Any:
 
 
 def _is_record(value: Any, columns: Columns) -> bool:
-    return isinstance(value, dict) and has_text(find_columns(tuple(_flat(value, columns)), columns))
+    return isinstance(value, dict) and has_content(find_columns(tuple(_flat(value, columns)), columns))
 
 
 def _flat(record: Mapping[Any, Any], columns: Columns) -> dict[str, Any]:
     """With a key for each nested value that `columns` names, as in `page.body`."""
     flat = {str(key): value for key, value in record.items()}
-    for path in vars(columns).values():
-        if path and "." in path and path not in flat:
+    for path in chain.from_iterable(columns.asked().values()):
+        if "." in path and path not in flat:
             value: Any = flat
             for key in path.split("."):
                 value = value.get(key) if isinstance(value, Mapping) else None

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ...graph.errors import InputError
-from .columns import Columns, cell_text
+from .cells import cell_text
+from .columns import Columns
 from .decoding import decode_lines
 from .formats import TABLES, cause, is_fatal, opened, sheets
 from .limits import hold

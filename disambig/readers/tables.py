@@ -7,15 +7,16 @@ from typing import Any
 
 from ...graph.errors import InputError
 from ...graph.support.progress import log
+from .cells import cell_text
 from .columns import (
     Columns,
     Labelled,
     NoTextColumnError,
-    cell_text,
     check_columns,
     find_columns,
-    has_text,
+    has_content,
     to_document,
+    with_prose,
 )
 
 Sheet = Iterable[Sequence[Any]]
@@ -29,7 +30,7 @@ def header_merit(row: Sequence[Any], columns: Columns) -> int:
 
 
 def from_sheets(sheets: Iterable[tuple[str, Sheet]], columns: Columns, prefix: str) -> Iterator[Labelled]:
-    """The rows of every sheet that has a column of texts."""
+    """The rows of every sheet that has texts or records."""
     count = 0
     refused: dict[str, InputError] = {}
     found = False
@@ -44,11 +45,12 @@ def from_sheets(sheets: Iterable[tuple[str, Sheet]], columns: Columns, prefix: s
             continue
         found = True
         headings = _headings(top[at])
+        own = with_prose(headings, top[at + 1 :], columns)
         for row in chain(top[at + 1 :], rows):
             if len(headings) > 1 and row == top[at]:
                 continue
             count += 1
-            document, entities = to_document(headings, row, columns, f"{prefix}{count}")
+            document, entities = to_document(headings, row, own, f"{prefix}{count}")
             # Only in delimited text, whose one sheet has no title, can a cell run into the next.
             if not title and _filled(row[len(headings) :]):
                 problem = "its row has more cells than the header. Quote each cell that holds the separator"
@@ -68,11 +70,13 @@ def _header_place(top: list[Sequence[Any]], columns: Columns) -> int:
     # One telling word under rows that are as wide is a cell of data, and taking it would drop those rows.
     if not places or (len(places) == 1 < width and any(_filled(row) >= width for row in top[:at])):
         headings = _headings(max(top, key=_filled))
-        if not has_text(find_columns(headings, columns)) and not columns.text:
+        if not has_content(find_columns(headings, columns)) and not columns.text:
             raise NoTextColumnError(headings)
     check_columns(headings, columns)
-    if "text" not in places and width > len(places):
-        log.warning("Found no text column, only %r. Name one with --column text=HEADING.", headings[places["snippet"]])
+    if "text" not in places and "snippet" in places and width > len(places) and "authors" not in places:
+        log.warning(
+            "Found no text column, only %r. Name one with --column text=HEADING.", headings[places["snippet"][0]]
+        )
     return at
 
 

@@ -93,7 +93,7 @@ def test_rows_without_ids_are_numbered():
 def test_options_name_other_columns():
     content = "Nr;Story;text\n9;told;other\n"
     columns = named_columns(["ID=nr", "text= story"])
-    assert read_bytes("a.csv", content.encode(), columns=columns) == [Document("9", "told")]
+    assert read_bytes("a.csv", content.encode(), columns=columns) == [Document("9", "told", fields={"text": "other"})]
     assert texts("a.csv", "id,text\n5,a\n5,b\n", id="") == [("1", "a"), ("2", "b")]
     assert texts("a.json", '[{"page": {"words": "a"}}]', text="page.words") == [("1", "a")]
     with pytest.raises(InputError, match="FIELD=HEADING"):
