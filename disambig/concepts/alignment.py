@@ -11,12 +11,14 @@ from ...graph.support.progress import task
 from ...graph.support.threads import in_threads
 
 Relate = Callable[[Ints], Floats]
-"""Given some concepts, their relatedness to each of the documents' distinct concepts."""
+"""Given some concepts, their relatedness to each of some documents' distinct concepts."""
 
 LEAST_WEIGHT = 1e-4
 """A document's only concept weighs 0 by the paper's formula, yet is all that there is to compare."""
 _LANES = 64
 _BLOCK_CELLS = 1 << 21
+_BAND_CELLS = 1 << 26
+_STRIP = 256
 
 
 class Weighted(Protocol):
@@ -41,36 +43,54 @@ def align(relatedness: Floats) -> Alignment:
 
 
 def directed_relatedness(documents: Sequence[Weighted], relate_to: Callable[[Ints], Relate]) -> Floats:
-    """SR from each row's document to each column's. `relate_to` is called once, with the distinct concepts."""
+    """SR from each row's document to each column's.
+
+    The columns are worked out in bands, so that the sums need little room beside the result. `relate_to` is called
+    once for each band, with its documents' distinct concepts.
+    """
     size = len(documents)
-    lengths = [len(document.rows) for document in documents]
-    numerators, denominators = np.zeros((size, size), np.float32), np.zeros((size, size), np.float32)
-    if not sum(lengths):
-        return numerators
-    concepts, members = np.unique(np.concatenate([d.rows for d in documents]), return_inverse=True)
-    weights = np.maximum(np.concatenate([d.weights for d in documents]), LEAST_WEIGHT).astype(np.float32)
-    by_document = (offsets_of(lengths), members, weights)
+    matrix = np.zeros((size, size), np.float32)
+    if not any(len(document.rows) for document in documents):
+        return matrix
+    concepts, (offsets, members, weights) = _concatenated(documents)
     order = np.argsort(members, kind="stable")
     holder_offsets = offsets_of(np.bincount(members))
-    holders = (np.repeat(np.arange(size), lengths)[order], weights[order])
-    relate = relate_to(concepts)
-    step = max(_BLOCK_CELLS // len(concepts) // _LANES, 8) * _LANES
-    with task("Aligning concepts", len(concepts)) as advance:
-        for start in range(0, len(concepts), step):
-            block = relate(concepts[start : start + step])
-            products, aligned = _aligned(block, by_document)
-            offsets = holder_offsets[start : start + step + 1]
-            _add_up(offsets, holders, (products, numerators), (aligned, denominators))
-            advance(len(block))
-    return np.divide(numerators, denominators, out=numerators, where=denominators > 0)
+    holders = (np.repeat(np.arange(size), np.diff(offsets))[order], weights[order])
+    width = max(_BAND_CELLS // size, 1)
+    bands = [slice(start, start + width) for start in range(0, size, width)]
+    with task("Aligning concepts", len(concepts) * len(bands)) as advance:
+        for band in bands:
+            targets, by_document = _concatenated(documents[band])
+            numerators, denominators = np.zeros((2, size, len(documents[band])), np.float32)
+            relate = relate_to(targets)
+            step = max(_BLOCK_CELLS // len(concepts) // _LANES, 8) * _LANES
+            for start in range(0, len(concepts), step):
+                block = relate(concepts[start : start + step])
+                products, aligned = _aligned(block, by_document)
+                _add_up(
+                    holder_offsets[start : start + step + 1], holders, (products, numerators), (aligned, denominators)
+                )
+                advance(len(block))
+            np.divide(numerators, denominators, out=matrix[:, band], where=denominators > 0)
+            del numerators, denominators
+    return matrix
 
 
 def similarity(documents: Sequence[Weighted], relate_to: Callable[[Ints], Relate]) -> Floats:
     """SIM: the mean of SR in both directions. A document without concepts scores 0."""
     matrix = directed_relatedness(documents, relate_to)
-    matrix += matrix.T
-    matrix /= 2
+    for start in range(0, len(matrix), _STRIP):
+        strip = slice(start, start + _STRIP)
+        mean = (matrix[strip, start:] + matrix[start:, strip].T) / 2
+        matrix[strip, start:], matrix[start:, strip] = mean, mean.T
     return matrix
+
+
+def _concatenated(documents: Sequence[Weighted]) -> tuple[Ints, tuple[Ints, Ints, Floats]]:
+    """The distinct concepts; and the documents' offsets, their concepts' places among those, and the weights."""
+    concepts, members = np.unique(np.concatenate([d.rows for d in documents]), return_inverse=True)
+    weights = np.maximum(np.concatenate([d.weights for d in documents]), LEAST_WEIGHT).astype(np.float32)
+    return concepts, (offsets_of([len(document.rows) for document in documents]), members, weights)
 
 
 def _aligned(block: Floats, by_document: tuple[Ints, Ints, Floats]) -> tuple[Floats, Floats]:

@@ -1,4 +1,5 @@
 from typing import NamedTuple
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 from wikis import write_dump
 
 from namesakes.disambig import Document, Pile, Settings, annotate, cluster
+from namesakes.disambig.concepts import alignment
 from namesakes.disambig.concepts.alignment import directed_relatedness, similarity
 from namesakes.disambig.methods.ws import WikipediaSemantics
 from namesakes.graph import Network
@@ -35,8 +37,8 @@ def test_the_papers_worked_example():
     assert similarity([mj1, mj2], relating_by(table))[0, 1] == pytest.approx(0.61, abs=0.005)
 
 
-@given(st.integers(0, 10_000), st.lists(st.integers(0, 90), min_size=1, max_size=5))
-def test_all_pairs_at_once_match_the_formula_pair_by_pair(seed, sizes):
+@given(st.integers(0, 10_000), st.lists(st.integers(0, 90), min_size=1, max_size=5), st.integers(1, 30))
+def test_all_pairs_at_once_match_the_formula_pair_by_pair(seed, sizes, band_cells):
     random = np.random.default_rng(seed)
     table = np.triu(random.random((200, 200)) * (random.random((200, 200)) < 0.1), 1)
     table = table + table.T + np.eye(200)
@@ -48,8 +50,10 @@ def test_all_pairs_at_once_match_the_formula_pair_by_pair(seed, sizes):
         related = table[np.ix_(source.rows, target.rows)]
         return np.average(related.max(axis=1), weights=source.weights * target.weights[related.argmax(axis=1)])
 
-    expected = [[by_formula(source, target) for target in documents] for source in documents]
-    assert directed_relatedness(documents, relating_by(table)) == pytest.approx(np.array(expected), abs=1e-5)
+    expected = np.array([[by_formula(source, target) for target in documents] for source in documents])
+    with patch.multiple(alignment, _BAND_CELLS=band_cells, _STRIP=2):
+        assert directed_relatedness(documents, relating_by(table)) == pytest.approx(expected, abs=1e-5)
+        assert similarity(documents, relating_by(table)) == pytest.approx((expected + expected.T) / 2, abs=1e-5)
 
 
 def concepts_in(text, network, **options):
