@@ -18,10 +18,9 @@ from itertools import accumulate
 from pathlib import Path
 
 from namesakes.graph.support.files import replacing
-from namesakes.graph.support.threads import thread_count
+from namesakes.graph.support.threads import streamed, thread_count
 from namesakes.loader.sources.dumps import read_pieces
 from namesakes.loader.sources.finding import find_dumps
-from namesakes.loader.stages.streaming import streamed
 
 WORKERS = thread_count()
 PAGES_PER_STREAM = 100

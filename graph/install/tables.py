@@ -2,11 +2,11 @@
 
 | Table | Columns |
 |---|---|
-| concepts | id, title, folded, inlinks, summary, excluded (a reason, or null) |
+| concepts | id, title, folded, inlinks, summary, opening, kind, born, died, wikidata, excluded (a reason, or null) |
 | disambiguations | id, title, folded |
 | redirects | id, title, folded, target (a concept or a disambiguation) |
 | categories | id, title |
-| surface_forms | id, text, keyphraseness |
+| surface_forms | id, text, links (with those to missing pages), keyphraseness |
 | links, may_refer_to, in_category | source, target |
 | means | source (a surface form), target, count, commonness |
 

@@ -19,7 +19,8 @@ from ..support.arrays import Bools, Bytes, Floats, Hashes, Ints
 from ..support.files import replacing
 from .info import NetworkInfo, network_info
 
-CACHE_FORMAT = 1
+CACHE_FORMAT = 2
+KINDS = (None, "person", "organisation", "place")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Cache:
 
     ids: Ints
     excluded: Bools
+    kinds: Bytes
+    """Places in `KINDS`."""
     title_offsets: Ints
     title_bytes: Bytes
     inlink_offsets: Ints
@@ -37,10 +40,13 @@ class Cache:
     phrase_keys: Hashes
     phrase_values: Ints
     keyphraseness: Floats
+    form_links: Ints
+    """How many links and titles have this text. Those not in `sense_links` lead to no concept that is recognised."""
     sense_offsets: Ints
     senses: Ints
     """Commonest first, and never an excluded concept."""
     commonness: Floats
+    sense_links: Ints
 
     def __len__(self) -> int:
         return len(self.ids)

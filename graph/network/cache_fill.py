@@ -17,6 +17,7 @@ from ..support.arrays import Ints, offsets_of
 from ..support.compiled import kernel
 from ..support.progress import Advance, task
 from ..text.phrases import PhraseTable, tokenise_phrases
+from .cache import KINDS
 from .info import NetworkInfo
 
 Columns = dict[str, NDArray[Any]]
@@ -27,7 +28,8 @@ MATCH (c:Concept) WHERE c.id > $after AND c:Namesakes
 WITH c ORDER BY c.id LIMIT $page
 WITH c, [(c)-[:LINKS_TO]->(target) | id(target)] AS targets
 RETURN collect(c.id) AS keys, collect(id(c)) AS nodes, collect(c.title) AS titles,
-       collect(c.excluded IS NOT NULL) AS excluded, collect(targets) AS targets"""
+       collect(c.excluded IS NOT NULL) AS excluded, collect(coalesce(c.kind, '')) AS kinds,
+       collect(targets) AS targets"""
 
 _FORMS = """
 MATCH (f:SurfaceForm) WHERE f.text > $after AND f:Namesakes
@@ -35,7 +37,9 @@ WITH f ORDER BY f.text LIMIT $page
 WITH f, [(f)-[means:MEANS]->() | means] AS meanings
 RETURN collect(f.text) AS keys, collect(coalesce(f.keyphraseness, 0.0)) AS keyphraseness,
        collect([means IN meanings | id(endNode(means))]) AS targets,
-       collect([means IN meanings | coalesce(means.commonness, 0.0)]) AS commonness"""
+       collect([means IN meanings | coalesce(means.commonness, 0.0)]) AS commonness,
+       collect([means IN meanings | coalesce(means.count, 0)]) AS sense_links,
+       collect(coalesce(f.links, reduce(sum = 0, means IN meanings | sum + coalesce(means.count, 0)))) AS links"""
 
 
 def fetch_arrays(database: Database, info: NetworkInfo) -> Iterator[tuple[str, NDArray[Any]]]:
@@ -49,6 +53,7 @@ def fetch_arrays(database: Database, info: NetworkInfo) -> Iterator[tuple[str, N
     row_of_node[concepts["nodes"]] = np.arange(len(concepts["nodes"]))
     yield "ids", concepts["ids"]
     yield "excluded", concepts["excluded"]
+    yield "kinds", concepts["kinds"]
     yield "title_offsets", offsets_of(concepts["title_lengths"])
     yield "title_bytes", concepts["title_bytes"]
     yield from _link_arrays(concepts, row_of_node)
@@ -85,6 +90,7 @@ def _concept_columns(page: Row) -> Columns:
         "ids": np.array(page["keys"], np.int64),
         "nodes": np.array(page["nodes"], np.int64),
         "excluded": np.array(page["excluded"], bool),
+        "kinds": np.array([KINDS.index(kind) if kind in KINDS else 0 for kind in page["kinds"]], np.uint8),
         "title_lengths": np.fromiter(map(len, titles), np.int32),
         "title_bytes": np.frombuffer(b"".join(titles), np.uint8),
     }
@@ -96,7 +102,9 @@ def _form_columns(page: Row) -> Columns:
         "words": words,
         "word_counts": np.diff(offsets).astype(np.int32),
         "keyphraseness": np.array(page["keyphraseness"], np.float32),
+        "links": np.array(page["links"], np.int32),
         "commonness": _flat(page["commonness"], np.float32),
+        "sense_links": _flat(page["sense_links"], np.int32),
     }
 
 
@@ -113,6 +121,7 @@ def _form_arrays(forms: Columns, row_of_node: Ints, excluded: NDArray[Any]) -> I
     yield "phrase_keys", table.keys
     yield "phrase_values", table.values
     yield "keyphraseness", forms["keyphraseness"]
+    yield "form_links", forms["links"]
     count = len(forms["keyphraseness"])
     owners = np.repeat(np.arange(count, dtype=np.int32), forms["target_counts"])
     senses = row_of_node.take(forms["targets"], mode="clip")
@@ -121,6 +130,7 @@ def _form_arrays(forms: Columns, row_of_node: Ints, excluded: NDArray[Any]) -> I
     yield "sense_offsets", offsets_of(np.bincount(owners[order], minlength=count))
     yield "senses", senses[order]
     yield "commonness", forms["commonness"][order]
+    yield "sense_links", forms["sense_links"][order]
 
 
 @kernel

@@ -32,12 +32,13 @@ class RelationshipKind(NamedTuple):
 
 _TITLED = {"title": "string", "folded": "string"}
 _DESCRIBED = {"inlinks": "long", "summary": "string", "excluded": "string"}
+_SUBJECT = {"opening": "string", "kind": "string", "born": "long", "died": "long", "wikidata": "string"}
 NODES = (
-    NodeKind("Concept", "concepts", "Page", {"id": "long", **_TITLED, **_DESCRIBED}),
+    NodeKind("Concept", "concepts", "Page", {"id": "long", **_TITLED, **_DESCRIBED, **_SUBJECT}),
     NodeKind("Redirect", "redirects", "Page", _TITLED),
     NodeKind("Disambiguation", "disambiguations", "Page", _TITLED),
     NodeKind("Category", "categories", "Category", {"title": "string"}),
-    NodeKind("SurfaceForm", "surface_forms", "Form", {"text": "string", "keyphraseness": "double"}),
+    NodeKind("SurfaceForm", "surface_forms", "Form", {"text": "string", "links": "long", "keyphraseness": "double"}),
 )
 RELATIONSHIPS = (
     RelationshipKind("LINKS_TO", "links", "Page", "Page", {}),

@@ -47,10 +47,9 @@ def read_pieces(dump: Path, size: int, threads: int) -> Generator[tuple[bytes, i
     pending: list[bytes] = []
     with closing(_blocks(dump, size, threads)) as blocks:
         for block, position in blocks:
-            cut = block.rfind(_PAGE_END)
-            if cut >= 0:
-                cut += len(_PAGE_END)
-                yield b"".join([*pending, memoryview(block)[:cut]]), position
+            cut = block.rfind(_PAGE_END) + len(_PAGE_END)
+            if cut >= len(_PAGE_END) and not _ends_in_cdata(piece := b"".join([*pending, memoryview(block)[:cut]])):
+                yield piece, position
                 pending = [block[cut:]]
                 continue
             pending.append(block)
@@ -63,6 +62,11 @@ def read_pieces(dump: Path, size: int, threads: int) -> Generator[tuple[bytes, i
     if b"</mediawiki>" not in rest.rpartition(_PAGE_END)[2]:
         raise DumpError(f"{dump} is truncated: it ends before </mediawiki>. Download it again.")
     yield rest, dump.stat().st_size
+
+
+def _ends_in_cdata(xml: bytes) -> bool:
+    last = xml.rfind(b"<![CDATA[")
+    return last >= 0 and xml.find(b"]]>", last) < 0
 
 
 def _blocks(dump: Path, size: int, threads: int) -> Generator[tuple[bytes, int], None, None]:

@@ -35,6 +35,8 @@ class Conventions:
     trail: str = ascii_lowercase
     topics: str = ""
     """Words of the stop list that name real topics, and stay concepts."""
+    template_aliases: str = ""
+    category_aliases: str = ""
 
     @property
     def disambiguation_templates(self) -> list[str]:
@@ -109,7 +111,12 @@ _LANGUAGES = {
         _latin("àéèíîìóòúù"),
     ),
     "ja": Conventions(
-        "Aimai|曖昧さ回避|人名の曖昧さ回避|地名の曖昧さ回避", "転送|リダイレクト", "画像", r"(紀元前)?\d+(年代?|世紀)"
+        "Aimai|曖昧さ回避|人名の曖昧さ回避|地名の曖昧さ回避",
+        "転送|リダイレクト",
+        "画像",
+        r"(紀元前)?\d+(年代?|世紀)",
+        template_aliases="テンプレート",
+        category_aliases="カテゴリ",
     ),
     "ko": Conventions("동음이의|동명이인", "넘겨주기", "그림", r"(기원전 )?\d+(년대?|세기)"),
     "nl": Conventions(
@@ -167,7 +174,15 @@ _LANGUAGES = {
         _latin(_RUSSIAN + "ґєії"),
     ),
     "vi": Conventions("Trang định hướng|Định hướng", "đổi", "Hình", r"(Thập niên|Thế kỷ) \d+( TCN)?", _latin(_FRENCH)),
-    "zh": Conventions("消歧义|消歧義", "重定向", "文件|档案|檔案|图像|圖像|图片", r"前?\d+(年代?|世纪|世紀)", ""),
+    "zh": Conventions(
+        "消歧义|消歧義",
+        "重定向",
+        "文件|档案|檔案|图像|圖像|图片",
+        r"前?\d+(年代?|世纪|世紀)",
+        "",
+        template_aliases="模板|样板|樣板",
+        category_aliases="分类|分類",
+    ),
 }
 _LANGUAGES["nb"] = _LANGUAGES["no"]
 

@@ -38,13 +38,19 @@ class Site:
     def conventions(self) -> Conventions:
         return conventions_of(self.language)
 
+    @property
+    def own_prefixes(self) -> tuple[str, ...]:
+        """The interwiki prefixes that lead back here. `w:` is the English Wikipedia's."""
+        return ("w", "en") if self.wiki == "enwiki" else (self.wiki.rpartition("wik")[0].replace("_", "-"),)
+
     @classmethod
     def from_header(cls, root: ElementTree.Element) -> "Site":
         """`root` is a dump's `<mediawiki>` element, which may lack `<siteinfo>`."""
         tag = root.get("{http://www.w3.org/XML/1998/namespace}lang", "en")
         language = tag.lower().partition("-")[0].replace("simple", "en")
-        aliases = conventions_of(language).file_aliases.lower().split("|")
-        namespaces = _CANONICAL | dict.fromkeys(filter(None, aliases), FILES)
+        known = conventions_of(language)
+        aliases = {FILES: known.file_aliases, TEMPLATES: known.template_aliases, CATEGORIES: known.category_aliases}
+        namespaces = _CANONICAL | {name: key for key in aliases for name in aliases[key].lower().split("|") if name}
         for namespace in root.iterfind(".//{*}namespace"):
             if namespace.text and namespace.text.strip():
                 namespaces[namespace.text.strip().lower()] = int(namespace.get("key", ""))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...graph.support.files import replacing
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _RECORD = "finished.json"
 
 

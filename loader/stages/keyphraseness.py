@@ -18,7 +18,7 @@ from ...graph.text.tokens import Tokens, tokenise_utf8
 from ..wikitext.spans import buffers_of
 from .budget import Budget
 
-_SCHEMA = pa.schema([("id", pa.int64()), ("text", pa.string()), ("keyphraseness", pa.float64())])
+_SCHEMA = pa.schema([("id", pa.int64()), ("text", pa.string()), ("links", pa.int64()), ("keyphraseness", pa.float64())])
 _BATCH_ROWS = 1 << 16
 # A slot and a quarter of the phrase table, and at most one counter.
 _BYTES_PER_WORD = 20
@@ -103,4 +103,4 @@ def _scored(forms: pa.RecordBatch, occurring: Ints) -> pa.RecordBatch:
     is_title = np.asarray(forms["is_title"])
     linking = forms["linking"].to_numpy() + is_title
     keyphraseness = linking / (linking + occurring + is_title)
-    return pa.record_batch([forms["id"], forms["text"], pa.array(keyphraseness)], _SCHEMA)
+    return pa.record_batch([forms["id"], forms["text"], forms["links"], pa.array(keyphraseness)], _SCHEMA)

@@ -2,7 +2,8 @@
 
 | Table | Columns |
 |---|---|
-| pages | page, id, revision, key, title, folded, form, short_form, summary, has_magic_word, is_redirect, redirect |
+| pages | page, id, revision, key, title, folded, form, short_form, has_magic_word, is_redirect, redirect, |
+| | summary, opening, kind, born, died |
 | links | page, key, anchor (folded; null if no surface form), first_use (of the anchor in the page) |
 | categories | page, title |
 | templates | page, key |
@@ -19,6 +20,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...graph.network.subjects import subjects_of
 from ...graph.support.arrays import Bools, Bytes, Ints, offsets_of
 from ...graph.text.phrases import MAX_WORDS
 from ..sources.site import ARTICLES, CATEGORIES, TEMPLATES, Site
@@ -27,7 +29,7 @@ from ..wikitext.markup import Syntax
 from ..wikitext.pages import ABSENT, Pages, find_pages
 from ..wikitext.parser import CATEGORY, LINK, TEMPLATE, Parsed, parse
 from ..wikitext.spans import as_bytes, keys_of, unescaped
-from ..wikitext.summaries import summaries_of
+from ..wikitext.summaries import starts_of
 from ..wikitext.titles import page_titles, split_namespace, titles_of
 
 _QUALIFIER = r"^(.+) \([^()]+\)$"
@@ -48,16 +50,18 @@ def read_piece(data: bytes, first_page: int, site: Site, syntax: Syntax) -> Piec
     titles = page_titles(unescaped(xml, found.titles))
     unusable = np.asarray(titles.is_null())
     titles = titles.fill_null("")
-    namespaces = _namespaces(found, titles, site)
+    namespaces = namespaces_of(found, titles, site)
     wanted = (namespaces == ARTICLES) & ~unusable
     pages = Pages(*(column[wanted] for column in found))
     texts = unescaped(xml, pages.texts)
     parsed = parse(texts, syntax)
     numbers = first_page + np.arange(len(texts))
 
-    is_redirect = _is_redirect(pages, texts, site)
+    is_redirect = are_redirects(pages, texts, site)
     of_articles = ~is_redirect[parsed.rows]
     links = _links(parsed, of_articles & (parsed.kinds == LINK), first_page, site)
+    categories = _categories(parsed, of_articles & (parsed.kinds == CATEGORY), first_page, site)
+    starts = starts_of(parsed.prose)
     tables = {
         "pages": pa.table(
             {
@@ -65,15 +69,16 @@ def read_piece(data: bytes, first_page: int, site: Site, syntax: Syntax) -> Piec
                 "id": pa.array(pages.ids, mask=pages.ids < 0),
                 "revision": pages.revisions,
                 **_title_columns(titles.filter(wanted)),
-                "summary": summaries_of(parsed.prose),
+                **starts,
+                **subjects_of(starts["opening"], _by_page(categories, "title", numbers)),
                 "has_magic_word": pc.match_substring_regex(parsed.prose, _MAGIC_WORD),
                 "is_redirect": is_redirect,
                 "redirect": _redirect_keys(unescaped(xml, pages.redirect_targets), parsed, is_redirect, site),
             }
         ),
         "links": links,
-        "categories": _categories(parsed, of_articles & (parsed.kinds == CATEGORY), first_page, site),
-        "templates": _templates(parsed, of_articles & (parsed.kinds == TEMPLATE), first_page),
+        "categories": categories,
+        "templates": _templates(parsed, of_articles & (parsed.kinds == TEMPLATE), first_page, site),
         "template_pages": _template_pages(xml, found, titles, namespaces == TEMPLATES),
         "prose": _prose(parsed.prose, numbers, links).filter(~is_redirect),
     }
@@ -89,7 +94,7 @@ def template_keys(names: pa.StringArray) -> pa.UInt64Array:
     return pa.array(keys_of(folded(names)[0]))
 
 
-def _namespaces(pages: Pages, titles: pa.StringArray, site: Site) -> Ints:
+def namespaces_of(pages: Pages, titles: pa.StringArray, site: Site) -> Ints:
     """Before schema 0.6, only a title's prefix tells."""
     namespaces = pages.namespaces.copy()
     unknown = namespaces == ABSENT
@@ -97,7 +102,7 @@ def _namespaces(pages: Pages, titles: pa.StringArray, site: Site) -> Ints:
     return namespaces
 
 
-def _is_redirect(pages: Pages, texts: pa.StringArray, site: Site) -> Bools:
+def are_redirects(pages: Pages, texts: pa.StringArray, site: Site) -> Bools:
     """The text decides only in the schemas that have no `<ns>`, where `<redirect>` may be missing."""
     worded = np.asarray(pc.match_substring_regex(texts, site.conventions.redirect_pattern))
     return np.asarray(pages.has_redirect_element | (worded & (pages.namespaces == ABSENT)))
@@ -151,8 +156,9 @@ def _categories(parsed: Parsed, chosen: Bools, first_page: int, site: Site) -> p
     return pa.table({"page": first_page + parsed.rows[chosen], "title": titles}).drop_null()
 
 
-def _templates(parsed: Parsed, chosen: Bools, first_page: int) -> pa.Table:
-    names = pc.replace_substring_regex(parsed.names.filter(chosen), r"^\s*[Tt]emplate:", "")
+def _templates(parsed: Parsed, chosen: Bools, first_page: int, site: Site) -> pa.Table:
+    prefixes = "|".join(rf"\Q{name}\E" for name, key in site.namespaces.items() if key == TEMPLATES)
+    names = pc.replace_substring_regex(parsed.names.filter(chosen), rf"(?i)^\s*({prefixes})\s*:", "")
     return pa.table({"page": first_page + parsed.rows[chosen], "key": template_keys(names)})
 
 
@@ -169,10 +175,14 @@ def _template_pages(xml: Bytes, pages: Pages, titles: pa.StringArray, chosen: Bo
     )
 
 
+def _by_page(table: pa.Table, column: str, numbers: Ints) -> pa.ListArray:
+    counts = np.bincount(np.searchsorted(numbers, table["page"].to_numpy()), minlength=len(numbers))
+    return pa.ListArray.from_arrays(offsets_of(counts).astype(np.int32), table[column].combine_chunks())
+
+
 def _prose(prose: pa.StringArray, numbers: Ints, links: pa.Table) -> pa.Table:
     """Anchors are added to the text, so that one in a template or a reference also counts as an occurrence."""
     used = links.filter(pc.and_(links["first_use"], links["anchor"].is_valid()))
-    counts = np.bincount(np.searchsorted(numbers, used["page"].to_numpy()), minlength=len(numbers))
-    anchors = pa.ListArray.from_arrays(offsets_of(counts).astype(np.int32), used["anchor"].combine_chunks())
+    anchors = _by_page(used, "anchor", numbers)
     text = pc.binary_join_element_wise(prose, pc.binary_join(anchors, _BLANK_LINE), "", _BLANK_LINE)
     return pa.table({"page": numbers, "text": text})

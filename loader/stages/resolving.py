@@ -185,7 +185,8 @@ class _Joins:
             dated AS (
                 SELECT source FROM in_category JOIN categories ON target = id
                 WHERE list_contains($categories, title))
-            SELECT p.id, title, folded, coalesce(inlinks, 0) AS inlinks, summary,
+            SELECT p.id, title, folded, coalesce(inlinks, 0) AS inlinks, summary, opening, kind, born, died,
+                NULL::VARCHAR AS wikidata,
                 CASE WHEN regexp_full_match(title, $dates) OR p.id IN (FROM dated) THEN 'chronology'
                     WHEN regexp_matches(title, '^[^\P{Ll}\p{Georgian}ß]') THEN 'lower case'
                     WHEN folded IN (SELECT unnest($stop_words::VARCHAR[]))
@@ -217,8 +218,8 @@ class _Joins:
         self._write(
             "forms",
             """SELECT row_number() OVER (ORDER BY text) - 1 AS id, * FROM (
-                SELECT text, sum(if(target IS NULL, 0, count))::BIGINT AS total, sum(linking)::BIGINT AS linking,
-                    bool_or(is_title) AS is_title
+                SELECT text, sum(if(target IS NULL, 0, count))::BIGINT AS total, sum(count)::BIGINT AS links,
+                    sum(linking)::BIGINT AS linking, bool_or(is_title) AS is_title
                 FROM senses GROUP BY text HAVING total > 0)
             ORDER BY id""",
         )

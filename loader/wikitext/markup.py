@@ -7,6 +7,7 @@ import numpy as np
 from ...graph.support.arrays import Bools, Ints
 from ..sources.site import CATEGORIES, FILES, Site
 from .spans import entity_table, name_table
+from .templates import Templates
 
 FILE_PREFIX, CATEGORY_PREFIX = 1, 2
 
@@ -31,6 +32,7 @@ class Syntax(NamedTuple):
     entities: Ints
     trail: Bools
     """By code point: whether the letter joins the anchor of a link that it follows."""
+    templates: Templates
 
     @classmethod
     def of(cls, site: Site) -> "Syntax":
@@ -43,4 +45,5 @@ class Syntax(NamedTuple):
             name_table({name: kinds[key] for name, key in site.namespaces.items() if key in kinds}),
             entity_table(),
             trail,
+            Templates.known(),
         )

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...graph.support.arrays import Bools, Bytes, Ints
 from ...graph.support.compiled import kernel
-from .spans import end_of_name, find, look_up, name_table
+from .spans import end_of_cdata, end_of_name, find, look_up, name_table
 
 ABSENT = -(1 << 62)
 
@@ -106,6 +106,8 @@ def _scan(xml: Bytes, elements: Ints) -> tuple[Ints, int]:
         if tag_end >= size or (depth > 0 and name_end == at + 1):
             return rows[:count], at
         following = find(xml, np.int64(_OPEN), tag_end + 1, size)
+        while following + 1 < size and xml[following + 1] == _BANG and end_of_cdata(xml, following, size) > following:
+            following = find(xml, np.int64(_OPEN), end_of_cdata(xml, following, size), size)
         empty = xml[tag_end - 1] == _SLASH
         start, end = tag_end + 1, tag_end + 1 if empty else following
         if element == _PAGE:

@@ -1,7 +1,7 @@
 """Wikitext to prose, links, categories and template names, in one pass whose time is linear in the text.
 
 Everything is first written to the prose. When a template, a reference or a link closes, its part of the prose
-is noted and cut back. So markup that never closes stays text, as it does in MediaWiki.
+is noted, and cut back to what a reader sees. So markup that never closes stays text, as it does in MediaWiki.
 """
 
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from ...graph.text.tokens import read_character
 from .markup import BREAKING, CATEGORY_PREFIX, FILE_PREFIX, HIDING, KINDS, LITERAL, OPAQUE, Syntax
 from .pages import end_of_comment
 from .spans import as_strings, buffers_of, copy, end_of_name, find, look_up, read_entity, write_character
+from .templates import LINKS, MOST_ARGUMENTS, pattern_of, render, split_arguments
 
 # Kinds of marks, and of open markup.
 LINK, CATEGORY, TEMPLATE, _HIDDEN, _SPOILT_LINK = range(5)
@@ -36,16 +37,20 @@ class Parsed(NamedTuple):
     kinds: Ints
     names: pa.StringArray
     anchors: pa.StringArray
+    places: Ints
+    """The byte of the whole prose at which a link's anchor starts; -1 unless it stands in the running text."""
+    bold: Ints
+    """For each text, the bytes at which its first bold phrase starts and ends; -1 if it has none."""
 
 
 def parse(texts: pa.StringArray, syntax: Syntax) -> Parsed:
-    prose, prose_ends, labels, label_ends, kinds, mark_ends = _parse_all(
-        *buffers_of(texts), syntax.tags, syntax.prefixes, syntax.entities, syntax.trail
+    prose, prose_ends, labels, label_ends, kinds, mark_ends, places, bold = _parse_all(
+        *buffers_of(texts), syntax.tags, syntax.prefixes, syntax.entities, syntax.trail, *syntax.templates
     )
     pairs = as_strings(labels, label_ends)
     firsts = np.arange(0, len(pairs), 2)
     rows = np.repeat(np.arange(len(texts)), np.diff(mark_ends))
-    return Parsed(as_strings(prose, prose_ends), rows, kinds, pairs.take(firsts), pairs.take(firsts + 1))
+    return Parsed(as_strings(prose, prose_ends), rows, kinds, pairs.take(firsts), pairs.take(firsts + 1), places, bold)
 
 
 @kernel
@@ -111,14 +116,25 @@ def _read_prefix(prose: Bytes, start: int, end: int, prefixes: Ints) -> tuple[in
 
 @kernel
 def _parse_all(
-    text: Bytes, offsets: Ints, tags: Ints, prefixes: Ints, entities: Ints, trail: Bools
-) -> tuple[Bytes, Ints, Bytes, Ints, Ints, Ints]:
+    text: Bytes,
+    offsets: Ints,
+    tags: Ints,
+    prefixes: Ints,
+    entities: Ints,
+    trail: Bools,
+    templates: Ints,
+    patterns: Bytes,
+    pattern_ends: Ints,
+) -> tuple[Bytes, Ints, Bytes, Ints, Ints, Ints, Ints, Ints]:
     # One loop over plain variables, since each array handed to a function costs two reference counts.
-    prose = np.empty(len(text), np.uint8)
+    prose = np.empty(2 * len(text), np.uint8)
     prose_ends = np.empty(len(offsets), np.int32)
     labels = np.empty(3 * len(text), np.uint8)
-    label_ends = np.empty(len(text) // 2 + 1, np.int32)
-    kinds = np.empty(len(text) // 4, np.int32)
+    label_ends = np.empty(len(text) + 1, np.int32)
+    kinds = np.empty(len(text) // 2, np.int32)
+    places = np.empty(len(text) // 2, np.int32)
+    bold = np.full((len(offsets) - 1, 2), -1, np.int32)
+    arguments = np.empty((MOST_ARGUMENTS, 2), np.int64)
     mark_ends = np.empty(len(offsets), np.int32)
     stack = np.empty((_MAX_DEPTH + 1, 4), np.int64)
     stack[0, _KIND] = _HIDDEN
@@ -153,6 +169,8 @@ def _parse_all(
                 while after < end and text[after] == _QUOTE:
                     after += 1
                 kept = 1 if after - at == 4 else 0
+                if after - at >= 3 and depth == 0 and bold[row, 1] < 0:
+                    bold[row, 0 if bold[row, 0] < 0 else 1] = size
             elif byte == _OPEN_TEMPLATE and doubled:
                 if in_link and stack[depth, _FIRST_PIPE] < 0:
                     stack[depth, _KIND] = _SPOILT_LINK
@@ -168,11 +186,24 @@ def _parse_all(
                     level -= 1
                 if stack[level, _KIND] == TEMPLATE:
                     start, pipe = stack[level, _START], stack[level, _FIRST_PIPE]
+                    name_end = size if pipe < 0 else pipe
                     if level == 1:
-                        label_size = copy(prose, start + 2, size if pipe < 0 else pipe, labels, label_size)
+                        label_size = copy(prose, start + 2, name_end, labels, label_size)
                         label_ends[2 * marks + 1] = label_ends[2 * marks + 2] = label_size
-                        kinds[marks] = TEMPLATE
+                        kinds[marks], places[marks] = TEMPLATE, -1
                         marks += 1
+                    number = pattern_of(prose, start + 2, name_end, templates)
+                    count = split_arguments(prose, pipe, size, arguments) if number else 0
+                    if number and patterns[pattern_ends[number - 1]] != LINKS:
+                        pattern = patterns[pattern_ends[number - 1] : pattern_ends[number]]
+                        start = render(pattern, arguments, count, prose, start, size)
+                    elif marks - (level == 1) == stack[level, _MARKS]:
+                        for argument in range(count):
+                            first, last = arguments[argument, 0], arguments[argument, 1]
+                            label_size = copy(prose, first, last, labels, label_size)
+                            label_ends[2 * marks + 1] = label_ends[2 * marks + 2] = label_size
+                            kinds[marks], places[marks] = LINK, -1
+                            marks += first < last
                     size, depth, kept, after = start, level - 1, 0, at + 2
 
             elif byte == _CLOSE_LINK and doubled and in_link:
@@ -186,6 +217,7 @@ def _parse_all(
                 kept, after = 0, at + 2
                 if innermost == LINK and prefix != FILE_PREFIX and not holds_links:
                     kinds[marks] = CATEGORY if prefix == CATEGORY_PREFIX else LINK
+                    places[marks] = start if depth == 1 and anchor < size else -1
                     label_size = copy(prose, rest if prefix else start + 2, name_end, labels, label_size)
                     label_ends[2 * marks + 1] = label_size
                     label_size = copy(prose, anchor, size, labels, label_size)
@@ -233,4 +265,5 @@ def _parse_all(
                 size += 1
             at = after
         prose_ends[row + 1], mark_ends[row + 1] = size, marks
-    return prose[:size], prose_ends, labels[:label_size], label_ends[: 2 * marks + 1], kinds[:marks], mark_ends
+    labels, label_ends = labels[:label_size], label_ends[: 2 * marks + 1]
+    return prose[:size], prose_ends, labels, label_ends, kinds[:marks], mark_ends, places[:marks], bold

@@ -11,6 +11,8 @@ from ...graph.support.arrays import Bytes, Hashes, Ints
 from ...graph.support.compiled import inlined, kernel
 
 _AMPERSAND, _HASH, _SEMICOLON, _ZERO, _NINE, _A, _X, _Z, _RETURN, _LINE = b"&#;09axz\r\n"
+_OPEN, _CLOSE, _BRACKET = b"<>]"
+_CDATA = np.frombuffer(b"<![CDATA[", np.uint8)
 _LOWER_CASE = 0x20
 _LONGEST_ENTITY = 34
 
@@ -146,6 +148,18 @@ def read_entity(data: Bytes, at: int, end: int, entities: Ints) -> tuple[int, in
     return code, last + 1
 
 
+@kernel
+def end_of_cdata(xml: Bytes, at: int, end: int) -> int:
+    """Past the CDATA section that starts at `at`; `at` itself if none does."""
+    for step in range(len(_CDATA)):
+        if at + step >= end or xml[at + step] != _CDATA[step]:
+            return at
+    for last in range(at + len(_CDATA) + 2, end):
+        if xml[last] == _CLOSE and xml[last - 1] == _BRACKET and xml[last - 2] == _BRACKET:
+            return last + 1
+    return end
+
+
 def unescaped(xml: Bytes, spans: Ints) -> pa.StringArray:
     """The text of each span (a row of start and end) of XML. Raises `ArrowInvalid` unless it is UTF-8."""
     strings = as_strings(*_unescape(xml, np.ascontiguousarray(spans), entity_table()))
@@ -168,6 +182,10 @@ def _unescape(xml: Bytes, spans: Ints, entities: Ints) -> tuple[Bytes, Ints]:
             if byte == _AMPERSAND:
                 code, at = read_entity(xml, at, end, entities)
                 size = write_character(code, out, size)
+            elif byte == _OPEN and end_of_cdata(xml, at, end) > at:
+                after = end_of_cdata(xml, at, end)
+                size = copy(xml, at + len(_CDATA), after - len("]]>"), out, size)
+                at = after
             elif byte == _RETURN:
                 out[size] = _LINE
                 size += 1

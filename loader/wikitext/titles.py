@@ -19,7 +19,7 @@ _ILLEGAL = re.compile(r"[<>\[\]{}|\x00-\x1f\x7f\x85\ufffd]")
 _GEORGIAN = range(0x10D0, 0x1100)
 _DOTTED_I_LANGUAGES = ("tr", "az", "kk", "kaa")
 _OTHER_PROJECT = re.compile(
-    "(?i)([sqbnvcmd]|wikt(ionary)?|wiki(source|quote|books|news|versity|voyage|data|species)"
+    "(?i)([wsqbnvcmd]|en|wikt(ionary)?|wiki(source|quote|books|news|versity|voyage|data|species)"
     "|voy|commons|meta|mw|species|wp|doi) ?:"
 )
 # Words of characters that no rule but capitalisation changes, in the scripts of the largest wikis.
@@ -56,7 +56,7 @@ def title_of(target: str, site: Site, namespace: int = ARTICLES) -> str | None:
     title = _SPACES.sub(" ", _DIRECTION_MARKS.sub("", title)).partition("#")[0].strip(" ")
     if namespace == ARTICLES and ":" in title:
         title = title.removeprefix(":").lstrip(" ")
-        for own_prefix in ("w", site.language):
+        for own_prefix in site.own_prefixes:
             prefix, colon, rest = title.partition(":")
             if colon and prefix.rstrip(" ").lower() == own_prefix:
                 title = rest.lstrip(" ")

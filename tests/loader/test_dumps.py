@@ -94,7 +94,6 @@ def test_every_packaging_gives_the_same_tables(dumps, xml, encode):
         (lambda xml: b"".join(streams(xml)[:-1]), "truncated"),
         (lambda xml: gzip.compress(xml.encode())[:-20], "truncated"),
         (lambda xml: xml.replace("</revision>", "", 1), "XML is broken"),
-        (lambda xml: xml.replace("in town", "<![CDATA[x]]>"), "XML is broken"),
         (lambda xml: xml.encode("cp1252"), "not UTF-8"),
         (lambda xml: xml.replace("<ns>0", "<ns>1"), "no articles"),
         (lambda xml: "<mediawiki></mediawiki>", "no articles"),

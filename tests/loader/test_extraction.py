@@ -7,6 +7,7 @@ import pytest
 
 from namesakes.graph.errors import DumpError
 from namesakes.graph.text.folding import fold
+from namesakes.loader.paragraphs import read_article_texts
 from namesakes.loader.stages import budget, keyphraseness
 
 
@@ -82,6 +83,70 @@ def test_other_languages(dumps, language, category, file, template, title, trail
     assert wiki.senses(fold(title + trail)) == {title: (1, 1)}
     assert wiki.pairs("in_category") == [("Start", "One"), ("Start", "Two")]
     assert (wiki.counts["disambiguations"], wiki.skipped, wiki.tables.language) == (1, {}, language)
+
+
+def test_local_names_of_namespaces_count(dumps):
+    pages = [dumps.page("Mars", "{{ vorlage : Begriffsklärung}}"), dumps.page("Erde")]
+    assert dumps.load(*pages, language="de", namespaces=[(10, "Vorlage")]).counts["disambiguations"] == 1
+    wiki = dumps.load(dumps.page("北京", "[[分类:城市]][[分類:首都]]"), language="zh", namespaces=[(14, "Category")])
+    assert wiki.pairs("in_category") == [("北京", "城市"), ("北京", "首都")]
+
+
+def test_cdata_is_text_wherever_the_dump_is_cut(dumps, monkeypatch):
+    text = "<![CDATA[Alpha is <b>bold</b> &amp; links [[Beta]]]]><![CDATA[ and not </page> or <ref>[[Gamma]]</ref>.]]>"
+    xml = dumps.xml(dumps.page("Alpha", "HERE"), dumps.page("Beta"), dumps.page("Gamma")).replace("HERE", text)
+    monkeypatch.setattr(budget, "_LARGEST_PIECE", xml.index(" or <ref>"))
+    wiki = dumps.extract(dumps.save(xml))
+    assert wiki.pairs() == [("Alpha", "Beta"), ("Alpha", "Gamma")]
+    assert wiki.column("concepts", "summary")["Alpha"] == "Alpha is bold & links Beta and not </page> or."
+
+
+def test_leads_that_start_with_a_template(dumps, shared):
+    summaries = dumps.extract(shared / "hard-cases/wiki-lead-templates/dump.xml").column("concepts", "summary")
+    assert summaries["Taro Yamada"] == "Taro Yamada is a Japanese cellist who lives in Wexcombe."
+    assert summaries["Norhaven"] == "Norhaven is a port in the north."
+    assert summaries["Wexcombe"] == "Wexcombe is a town 12 km north of Norhaven."
+
+
+def test_subjects(dumps):
+    expected = {
+        "Ann Lee (born 2 May 1970 in Hull) is a chemist.": ("person", 1970, None),
+        "Bo Ek (1 May 1901 – 3 June 1980) was a member of a band.": ("person", 1901, 1980),
+        "Cato was a Roman. [[Category:95 BC births]][[Category:46 BC deaths]]": ("person", -95, -46),
+        "Eva Roth ist Malerin. [[Category:Geboren 1950]]": ("person", 1950, None),
+        "Jo Day writes novels. [[Category:Living people]]": ("person", None, None),
+        "Acme (1901–1980) was a British steel company based in Hull.": ("organisation", None, None),
+        "Hull is a city (a large one) and port in England.": ("place", None, None),
+        "Swirl How stands near Coniston. [[Category:Mountains of England]]": ("place", None, None),
+        "Hull is a 1990 film about a city.": (None, None, None),
+        "Arminianism is the teaching of Arminius (1560–1609).": (None, None, None),
+        "World War II (1939–1945) was a global war. [[Category:1939 racehorse births]]": (None, None, None),
+    }
+    wiki = dumps.load(*(dumps.page(f"Page {number}", text) for number, text in enumerate(expected)))
+    assert [(row["kind"], row["born"], row["died"]) for row in wiki.rows["concepts"]] == list(expected.values())
+
+
+def test_links_to_missing_pages_count_for_their_form(dumps):
+    pages = [
+        dumps.page("Islam in Java"),
+        dumps.page("A", "[[Java]] [[Java]] [[Islam in Java|Java]] {{main|Islam in Java}}"),
+    ]
+    wiki = dumps.load(*pages)
+    assert wiki.senses("java") == {"Islam in Java": (1, 1)}
+    assert wiki.column("surface_forms", "links", "text") == {"java": 3, "islam in java": 1, "a": 1}
+
+
+def test_article_texts_have_their_links_in_place(dumps):
+    text = "{{box|[[Hidden]]}}\n Dr '''Zoë Ek''' likes [[café]]s<ref>[[B]]</ref> in [[Århus#x|the city]]."
+    text += "\n* [[Listed]] here\n[[Category:Cooks]]"
+    pages = [
+        dumps.page("Old", "Redirects have no text.", redirect="Ek"),
+        dumps.page("Ek", text, id=9),
+        dumps.page("Empty"),
+    ]
+    [article] = read_article_texts([dumps.save(dumps.xml(*pages))])
+    paragraph = ("Dr Zoë Ek likes cafés in the city.", [(16, 21, "Café"), (25, 33, "Århus")])
+    assert article == (9, "Ek", ["Cooks"], [paragraph], (3, 9, "Ek"))
 
 
 def test_phrases_are_counted_in_text_without_spaces(dumps):

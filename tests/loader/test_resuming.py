@@ -14,8 +14,8 @@ READING, RESOLVING, COUNTING = "Reading dumps", "Resolving links", "Counting sur
 # Ends as abruptly as a kill does, at a stage's first step.
 DIES = """
 import contextlib, os, pathlib, sys
-from namesakes.graph.progress import reporting_to
-from namesakes.loader.extraction import extract
+from namesakes.graph.support.progress import reporting_to
+from namesakes.loader.stages.extraction import extract
 stage, folder, *dumps = sys.argv[1:]
 with reporting_to(lambda name, *_: contextlib.nullcontext(lambda amount: name == stage and os._exit(9))):
     extract([pathlib.Path(dump) for dump in dumps], pathlib.Path(folder), memory=1 << 30)

@@ -42,6 +42,8 @@ def test_rules(target, title):
 def test_rules_that_depend_on_the_wiki_or_namespace():
     assert title_of("istanbul", Site("trwiki", "tr", True, {})) == "İstanbul"
     assert title_of("word", Site("enwiktionary", "en", False, {})) == "word"
+    simple = Site("simplewiki", "en", True, {})
+    assert [title_of(target, simple) for target in ("w:A", ":en:A", ":simple:A")] == [None, None, "A"]
     assert title_of("user:pages", ENGLISH, CATEGORIES) == "User:pages"
 
 

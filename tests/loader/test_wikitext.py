@@ -12,11 +12,13 @@ from namesakes.loader.sources.site import Site
 from namesakes.loader.wikitext.folding import folded
 from namesakes.loader.wikitext.markup import Syntax
 from namesakes.loader.wikitext.parser import CATEGORY, LINK, TEMPLATE, parse
-from namesakes.loader.wikitext.summaries import summaries_of
+from namesakes.loader.wikitext.summaries import starts_of
+from namesakes.loader.wikitext.templates import _PATTERNS
 
 SYNTAX = Syntax.of(Site("enwiki", "en", True, {"file": 6, "image": 6, "category": 14}))
 MARKUP = """[[ ]] [ ] {{ }} { } | < > </ <!-- --> <! & ; &# &#x &amp; &#x1F600; &#55296; '' ' : // [http:// a é 語
-<ref> </ref> <ref/> <nowiki> </nowiki> <math> </math> <br> <b File: Category: de: [[a]] [[a| {{a|"""
+<ref> </ref> <ref/> <nowiki> </nowiki> <math> </math> <br> <b File: Category: de: [[a]] [[a| {{a|
+{{main| {{lang| {{cvt| {{nihongo {{snd 1= 1"""
 FRAGMENTS = [*MARKUP.split(), " ", "\n"]
 soup = st.lists(st.sampled_from(FRAGMENTS), max_size=200).map("".join)
 
@@ -41,7 +43,11 @@ def prose(text):
         ("[[File:x.png|thumb|By [[A|b]]]] [[ image : y.png]]", [("A", "b")]),
         ("{{box|a=[[A]]|{{b|[[B|c]]}}}}<ref name=x>[[C]]</ref>", [("A", "A"), ("B", "c"), ("C", "C")]),
         ("<gallery>\nFile:x.png|[[A]]\n</gallery>", [("A", "A")]),
-        ("[[{{PAGENAME}} (film)]] [[A|{{lang|fr|b}}]]s", [("A", "")]),
+        ("[[{{PAGENAME}} (film)]] [[A|{{lang|fr|b}}]]s", [("A", "bs")]),
+        (
+            "{{Main|A|B#c|l1=x}}{{ see also | C }}{{further|[[D]] and more}}{{about|E}}",
+            [("A", ""), ("B#c", ""), ("C", ""), ("D", "D")],
+        ),
         ("[[A\nB]] [[C|d\ne]]", [("C", "d\ne")]),
         ("[[A|b [[C]] d]] [[[E]]]", [("C", "C"), ("E", "E")]),
         ("{{open <nowiki> <ref> [[x| [[A]]", [("A", "A")]),
@@ -77,7 +83,34 @@ def test_prose_is_what_a_reader_sees():
     ],
 )
 def test_summary(text, summary):
-    assert summaries_of(prose(text)).to_pylist() == [summary]
+    assert starts_of(prose(text))["summary"].to_pylist() == [summary]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("{{lang|cy|'''Aber'''|italic=no}} {{Lang-ru|Москва}} {{transl|ar|DIN|Misr}}", "Aber Москва Misr"),
+        ("{{convert|12|km|mi|0}}, {{cvt|6|ft|2|in|m}}, {{convert|1|to|2|km|abbr=on}}", "12 km, 6 ft 2 in, 1 to 2 km"),
+        ("{{nowrap|1=a=b {{small|[[C|d]]}}}}{{snd}}{{Vorlage:USS|Hornet|CV-8}}{{'s}}", "a=b d – USS Hornet's"),
+        ("{{lang}}{{nowrap|}}{{language|x}}{{main|A}}", ""),
+    ],
+)
+def test_inline_templates_are_rendered(text, shown):
+    assert prose(text).to_pylist() == [shown]
+
+
+def test_no_template_grows():
+    names = [name for names in _PATTERNS.values() for name in names.split("|")]
+    for text in (f"{{{{{name}{'|1' * count}}}}}" for name in names for count in range(6)):
+        assert len(prose(text)[0].as_py().encode()) <= len(text.encode())
+
+
+def test_the_opening_keeps_its_brackets_and_ends_with_the_lead():
+    text = "{{nihongo|Taro|太郎||born 1970}} is a cellist ({{IPA|x}})."
+    text += "\n\n* A list item\nHe plays well.\n== Life ==\nHe was born."
+    starts = starts_of(pa.concat_arrays([prose(text), prose(""), prose("One sentence is here. " * 99)]))
+    whole = ("One sentence is here. " * 45).strip()
+    assert starts["opening"].to_pylist() == ["Taro (太郎, born 1970) is a cellist. He plays well.", None, whole]
 
 
 @settings(max_examples=500)
@@ -87,7 +120,11 @@ def test_any_markup_gives_valid_text_and_stays_within_its_page(texts):
     for strings in (parsed.prose, parsed.names, parsed.anchors):
         strings.validate(full=True)
     assert parsed.prose.to_pylist() == [prose(text)[0].as_py() for text in texts]
-    assert all(len(summary.splitlines()) <= 1 for summary in summaries_of(parsed.prose).to_pylist())
+    for column in starts_of(parsed.prose).values():
+        assert all(len(text.splitlines()) <= 1 for text in column.drop_null().to_pylist())
+    whole = "".join(parsed.prose.to_pylist()).encode()
+    for place, anchor in zip(parsed.places, parsed.anchors.to_pylist(), strict=True):
+        assert place < 0 or whole.startswith(anchor.encode(), place)
 
 
 @given(soup)
@@ -117,7 +154,7 @@ pages += ["".join(random.choices(fragments, k=random.randrange(60))) for _ in ra
 for page in pages:
     parsed = tests["parse"](pa.array([page]), tests["SYNTAX"])
     assert parsed.prose.nbytes + parsed.names.nbytes + parsed.anchors.nbytes <= 6 * len(page.encode()) + 32
-    tests["summaries_of"](parsed.prose)
+    tests["starts_of"](parsed.prose)
 """
     checked = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
     subprocess.run([sys.executable, "-c", script], env=checked, check=True, timeout=600)
