@@ -73,7 +73,7 @@ def profile(
             write_profiles(entities, stream)
     else:
         columns = ("entity", "label", "article", "kind", "value", "count", "document", "passage")
-        emit([vars(entity) for entity in entities], format, output, fact_rows(entities), columns)
+        emit([entity.to_dict() for entity in entities], format, output, fact_rows(entities), columns)
 
 
 @app.command()

@@ -19,8 +19,10 @@ def summary(run: "Run") -> dict[str, Any]:
         "run": run.id if run.revision else None,
         "name": run.name,
         "method": run.method,
-        "entities": [vars(entity) for entity in run.entities],
+        "entities": [entity.to_dict() for entity in run.entities],
         "documents": [{"id": o.id, "confidence": o.confidence, "flags": o.flags} for o in run.observations],
+        "set_aside": [{"id": o.id, "reason": o.set_aside} for o in run.observations if o.set_aside],
+        "model": run.details.model,
         "threshold": run.details.threshold,
         "evidence": run.details.evidence,
     }

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...graph.errors import InputError, LimitError
 from ...graph.network.network import Network
-from ...graph.runs.model import Details, Entity, Observation, Run
+from ...graph.runs.model import Details, Entity, Observation, Run, Tie
 from ...graph.support.arrays import Ints
 from ..annotation import titled
 from ..concepts.recognition import can_recognise
@@ -53,7 +53,7 @@ def extend_run(run: Run, documents: Sequence[Document], method: Method, network:
     run = replace(run, entities=copy.deepcopy(run.entities), observations=list(run.observations))
     settings = settings_of(run)
     earlier = pile_of(run, network).documents
-    places = dict(zip((o.id for o in run.observations), run.entity_positions(), strict=True))
+    places = {tie.document: at for at, entity in enumerate(run.entities) for tie in entity.ties}
     used, labels = np.unique(np.array([places[d.id] for d in earlier], np.int64), return_inverse=True)
     pile = Pile(run.name, [*earlier, *filter(has_content, documents)], network, settings.window)
     if len(pile) == len(earlier):
@@ -73,17 +73,12 @@ def settings_of(run: Run) -> Settings:
 
 def pile_of(run: Run, network: Network | None) -> Pile:
     """The run's documents that have any content, as its method saw them."""
-    documents = (Document(o.id, o.text, run.name, o.title, o.url, o.snippet) for o in run.observations)
+    documents = (Document(o.id, o.text, run.name, o.title, o.url, o.snippet, None, o.fields) for o in run.observations)
     return Pile(run.name, list(filter(has_content, documents)), network, settings_of(run).window)
 
 
-def next_entity_number(run: Run) -> int:
-    """Entities are numbered e1, e2 and so on."""
-    return 1 + max((int(entity.id[1:]) for entity in run.entities if entity.id[1:].isdecimal()), default=0)
-
-
 def has_content(document: Document) -> bool:
-    return any(part and not part.isspace() for part in (document.text, document.title, document.snippet))
+    return not document.is_empty
 
 
 def check_size(name: str, size: int) -> None:
@@ -117,17 +112,18 @@ def _add(run: Run, documents: Sequence[Document], pile: Pile, grouping: Grouping
     run.observations += observations.values()
     grown = []
     for label in sorted(known.keys() & groups.keys()):
-        known[label].documents += groups.pop(label)
+        known[label].ties += [Tie(d, observations[d].confidence) for d in groups.pop(label)]
         grown.append(known[label])
     members = sorted(groups.values(), key=lambda ids: (-len(ids), min(ids)))
     members += [[document.id] for document in documents if not has_content(document)]
-    opened = [Entity(f"e{number}", "", ids) for number, ids in enumerate(members, next_entity_number(run))]
+    opened = [Entity(run.new_entity_id(), "", [Tie(d, observations[d].confidence) for d in ids]) for ids in members]
     run.entities += opened
     describe(run, grown + opened, pile, grouping)
 
 
 def _observation(document: Document) -> Observation:
     observation = Observation(document.id, document.text, document.title, document.url, document.snippet)
+    observation.fields, observation.name = document.fields, document.name
     if not has_content(document):
         observation.confidence = 0.0
         observation.flags = ["empty" if document.problem in (None, EMPTY) else "unreadable"]

@@ -21,7 +21,8 @@ def to_frame(runs: Run | Iterable[Run]) -> "pandas.DataFrame":
 
     rows = []
     for run in [runs] if isinstance(runs, Run) else runs:
-        for seen, position in zip(run.observations, run.entity_positions(), strict=True):
-            entity = run.entities[position]
-            rows.append((run.id, run.name, seen.id, entity.id, entity.label, seen.confidence, list(seen.flags)))
+        placements = run.placements()
+        for seen in run.observations:
+            for entity, tie in placements[seen.id]:
+                rows.append((run.id, run.name, seen.id, entity.id, entity.label, tie.confidence, list(seen.flags)))
     return pandas.DataFrame(rows, columns=_COLUMNS)

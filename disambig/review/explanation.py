@@ -41,9 +41,9 @@ def explain(
     if a == b:
         raise InputError("Name two different documents.")
     network = Network.open_if_loaded(database)
-    places = run.entity_positions()
+    places = run.placements()
     observations = [run.observations[position] for position in positions]
-    entities = [run.entities[places[position]] for position in positions]
+    entities = [places[observation.id][0][0] for observation in observations]
     pile = sample_pile(run, (a, b), network)
     pair = [at for wanted in (a, b) for at, document in enumerate(pile.documents) if document.id == wanted]
     weighed = _weighed(run, method, pile, *pair) if len(pair) == 2 else {}

@@ -3,13 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
 from typing import NamedTuple
 
 from ...graph.network.network import Network
 from ...graph.runs.model import Correction, Entity, Run
 from ..profiles.describe import describe
-from ..results.building import next_entity_number
 from .sampling import sample_pile
 
 _NAMED_DOCUMENTS = 4
@@ -40,9 +38,12 @@ def regrouped(
 ) -> Corrected:
     """`groups` satisfy the `stated` corrections. Earlier ones are cut down to what still holds."""
     places = {document: place for place, group in enumerate(groups) for document in group}
-    corrections, notes = _still_holding([c for c in run.corrections if c not in stated], places)
-    entities, changed = _entities(run, groups, places, moved)
+    corrections, notes = _still_holding(
+        [c for c in run.corrections if all((c.kind, c.documents) != (s.kind, s.documents) for s in stated)], places
+    )
+    run = replace(run)
     certain = set(confirmed)
+    entities, changed = _entities(run, groups, places, moved, certain)
     observations = [replace(o, confidence=1.0) if o.id in certain else o for o in run.observations]
     run = replace(run, entities=entities, observations=observations, corrections=corrections + stated)
     if changed:
@@ -76,7 +77,7 @@ def _parts(kind: str, first: str, others: list[str], places: Mapping[str, int]) 
 
 
 def _entities(
-    run: Run, groups: Sequence[list[str]], places: Mapping[str, int], moved: Collection[str]
+    run: Run, groups: Sequence[list[str]], places: Mapping[str, int], moved: Collection[str], certain: set[str]
 ) -> tuple[list[Entity], list[Entity]]:
     """All of them, and those that changed. An id goes to the group with most of the documents that stayed."""
     overlaps = Counter((at, places[d]) for at, entity in enumerate(run.entities) for d in entity.documents)
@@ -89,12 +90,13 @@ def _entities(
             del unclaimed[place]
     positions = {observation.id: position for position, observation in enumerate(run.observations)}
     members = [sorted(group, key=positions.__getitem__) for group in groups]
+    ties = {t.key: replace(t, confidence=1.0) if t.key in certain else t for e in run.entities for t in e.ties}
     entities = [
-        old if set(old.documents) == set(members[heirs[at]]) else Entity(old.id, "", members[heirs[at]])
+        old if old.ties == (own := [ties[d] for d in members[heirs[at]]]) else Entity(old.id, "", own)
         for at, old in enumerate(run.entities)
         if at in heirs
     ]
     opened = sorted((members[place] for place in unclaimed), key=lambda ids: (-len(ids), min(ids)))
-    entities += [Entity(f"e{number}", "", ids) for number, ids in zip(count(next_entity_number(run)), opened)]
+    entities += [Entity(run.new_entity_id(), "", [ties[d] for d in ids]) for ids in opened]
     unchanged = set(map(id, run.entities))
     return entities, [entity for entity in entities if id(entity) not in unchanged]

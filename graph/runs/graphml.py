@@ -41,9 +41,11 @@ def _run_graph(run: Run) -> "nx.DiGraph[str]":
     for entity, source in zip(run.entities, entities, strict=True):
         if entity.article:
             graph.add_edge(source, node("Concept", entity.article, entity.article), type="SAME_AS", weight=1.0)
-    for observation, place in zip(run.observations, run.entity_positions(), strict=True):
+    placements = run.placements()
+    for observation in run.observations:
         source = node("Observation", observation.id, observation.title or observation.id, url=observation.url)
-        graph.add_edge(source, entities[place], type="REFERS_TO", weight=float(observation.confidence))
+        for entity, tie in placements[observation.id]:
+            graph.add_edge(source, f"Entity:{entity.id}", type="REFERS_TO", weight=float(tie.confidence))
         for concept in observation.concepts:
             target = node("Concept", concept.title, concept.title)
             graph.add_edge(source, target, type="MENTIONS", weight=float(concept.weight))

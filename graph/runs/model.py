@@ -1,16 +1,21 @@
-"""A run: one name's documents, grouped into entities. Plain data that survives a trip through JSON."""
+"""A run: documents, and the entities that they refer to. Plain data that survives a trip through JSON."""
 
 import secrets
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, Literal
 
 from ..errors import InputError, NotFoundError, check_format
+from .damage import check_whole
+from .format_1 import upgraded
 
-RUN_FORMAT = 1
+RUN_FORMAT = 2
 
 Kind = Literal["person", "organisation", "place"]
 Reason = Literal["name-absent", "another-name", "empty", "unreadable"]
+Action = Literal["same", "different", "merge", "split", "move", "rename", "confirm", "restore", "article", "cut"]
+
+_BEFORE_BEARER = "\x1f"
 
 
 @dataclass
@@ -36,13 +41,18 @@ class Observation:
     url: str | None = None
     snippet: str | None = None
     confidence: float = 1.0
+    """The lowest of its ties', and 0 without any."""
     flags: list[str] = field(default_factory=list)
-    """Why the document needs a look: `unreadable`, `empty`, `name-absent`, `several-bearers`."""
+    """Why the document needs a look, such as `name-absent` or `several-bearers`."""
     concepts: list[WeightedConcept] = field(default_factory=list)
     fields: dict[str, Any] = field(default_factory=dict)
     """Every column of the input that is not the text, under the user's own heading."""
     set_aside: Reason | None = None
     """Why it refers to no entity."""
+    name: str | None = None
+    """The name that its row gave it."""
+    batch: int = 0
+    """Which `assign` added it, counted from 1."""
 
 
 @dataclass
@@ -55,10 +65,35 @@ class Mention:
 
 
 @dataclass
+class Tie:
+    """One bearer in one document: what is grouped, and what a correction moves."""
+
+    document: str
+    confidence: float = 1.0
+    spans: list[tuple[int, int]] = field(default_factory=list)
+    """Its mentions in the document's `text`."""
+    bearer: int = 0
+    """Tells it from the document's other ties."""
+    reviewed: bool = False
+    """Whether the user vouches for it."""
+
+    @property
+    def key(self) -> str:
+        """How dendrograms and corrections name it."""
+        return f"{self.document}{_BEFORE_BEARER}{self.bearer}" if self.bearer else self.document
+
+
+def document_of(key: str) -> str:
+    document, mark, bearer = key.rpartition(_BEFORE_BEARER)
+    return document if mark and bearer.isdecimal() else key
+
+
+@dataclass
 class Entity:
     id: str
     label: str
-    documents: list[str]
+    ties: list[Tie]
+    """In the order of the run's documents."""
     article: str | None = None
     """The title of the entity's own Wikipedia article."""
     profile: dict[str, Any] = field(default_factory=dict)
@@ -68,19 +103,71 @@ class Entity:
     aliases: list[str] = field(default_factory=list)
     external_id: str | None = None
     article_probability: float | None = None
-    mentions: list[Mention] = field(default_factory=list)
+    chosen_label: str | None = None
+    """The user's."""
+    article_chosen: bool = False
+    """Whether the user set or removed `article`."""
+    pile: str | None = None
+    """In a run of everyone, the name under which it was told from its namesakes."""
+
+    @property
+    def documents(self) -> list[str]:
+        return list(dict.fromkeys(tie.document for tie in self.ties))
+
+    @property
+    def mentions(self) -> list[Mention]:
+        return [Mention(tie.document, start, end) for tie in self.ties for start, end in tie.spans]
+
+    def to_dict(self) -> dict[str, Any]:
+        """As `cluster` prints it."""
+        shown = ("article", "profile", "kind", "name", "aliases", "external_id", "article_probability")
+        described = {key: getattr(self, key) for key in shown}
+        mentions = list(map(vars, self.mentions))
+        return {"id": self.id, "label": self.label, "documents": self.documents, **described, "mentions": mentions}
+
+
+@dataclass
+class Cut:
+    """Where merging stops."""
+
+    threshold: float | None = None
+    k: int | None = None
+    chosen: bool = False
+    """Whether the threshold is the user's, and not the method's."""
+
+
+@dataclass
+class Before:
+    """What a correction changed, as it was."""
+
+    entities: list[Entity] = field(default_factory=list)
+    """Each with only those of its ties that changed."""
+    checksums: dict[str, int] = field(default_factory=dict)
+    """Of the keys of all their ties, to tell whether a description still fits."""
+    set_aside: dict[str, Reason] = field(default_factory=dict)
+    cut: Cut | None = None
 
 
 @dataclass
 class Correction:
-    """`same`: all of `documents` are one entity. `different`: the first is none of the others.
+    """One action of the user's: what it named, what it states, and what it takes to undo it."""
 
-    `rename` gives `label` to the entity of its one document.
-    """
-
-    kind: Literal["same", "different", "rename"]
-    documents: list[str]
+    kind: Action
+    documents: list[str] = field(default_factory=list)
     label: str | None = None
+    """The label of a `rename`, the title of an `article`."""
+    entities: list[str] = field(default_factory=list)
+    threshold: float | None = None
+    """Of a `cut`. None stands for the first cut."""
+    placed: list[str] = field(default_factory=list)
+    """The keys of the ties that it named."""
+    together: list[list[str]] = field(default_factory=list)
+    """The ties of each list are one entity."""
+    apart: list[list[str]] = field(default_factory=list)
+    """The first tie of each list is none of the others."""
+    before: Before | None = None
+    """Format 1 did not record it."""
+    id: str = field(default_factory=lambda: secrets.token_hex(4), compare=False)
 
 
 @dataclass
@@ -93,10 +180,27 @@ class Details:
     """Which trained model judged, where one did."""
     wiki: str | None = None
     leaves: list[str] = field(default_factory=list)
-    """The documents of the dendrogram."""
+    """The keys of the ties that were grouped at first, in the order of the dendrogram's nodes."""
     merges: list[list[float]] | None = None
+    refused: list[list[float]] = field(default_factory=list)
+    """Row and measured similarity of each merge that reached the threshold, but that the method put under it."""
+    first_cut: Cut = field(default_factory=Cut)
+    first_entities: list[str] = field(default_factory=list)
+    """Where the method put each of `leaves`."""
     state: dict[str, Any] = field(default_factory=dict)
     """The method's own, for `assign`."""
+    searched: bool = False
+    """Whether documents without the name are set aside."""
+    everyone: bool = False
+    """Whether it holds everyone in its documents, and not the bearers of one name."""
+    batches: int = 0
+    """How often documents were added."""
+
+
+def surviving(merged: dict[str, str], entity: str) -> str:
+    while entity in merged:
+        entity = merged[entity]
+    return entity
 
 
 @dataclass
@@ -112,6 +216,30 @@ class Run:
     created: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="milliseconds"))
     revision: int = 0
     """How often it has been saved. A save from an outdated copy is refused."""
+    aliases: list[str] = field(default_factory=list)
+    """The other names that were searched for."""
+    merged: dict[str, str] = field(default_factory=dict)
+    """From the id of each entity that was merged away to that of the one that took it in."""
+    last_entity: int = 0
+    """The highest number that an entity's id has had."""
+    stored: Any = field(default=None, compare=False, repr=False)
+    """The store's note of what it holds, by which it writes only what changes."""
+
+    def __post_init__(self) -> None:
+        numbers = (int(entity.id[1:]) for entity in self.entities if entity.id[1:].isdecimal())
+        self.last_entity = self.last_entity or max(numbers, default=0)
+
+    def new_entity_id(self) -> str:
+        self.last_entity += 1
+        return f"e{self.last_entity}"
+
+    def entity(self, id: str) -> Entity:
+        """The id of an entity that was merged away leads to the survivor."""
+        wanted = surviving(self.merged, id)
+        for entity in self.entities:
+            if entity.id == wanted:
+                return entity
+        raise NotFoundError(f"Run {self.id} has no entity {id!r}. `namesakes runs show {self.id}` lists its entities.")
 
     def position(self, document: str) -> int:
         for position, observation in enumerate(self.observations):
@@ -119,13 +247,27 @@ class Run:
                 return position
         raise NotFoundError(f"Run {self.id} has no document {document!r}.")
 
-    def entity_positions(self) -> list[int]:
-        """For each observation, its entity's place in `entities`."""
-        places = {document: at for at, entity in enumerate(self.entities) for document in entity.documents}
-        return [places[observation.id] for observation in self.observations]
+    def placements(self) -> dict[str, list[tuple[Entity, Tie]]]:
+        """For each document, in order, the entities that it refers to."""
+        found: dict[str, list[tuple[Entity, Tie]]] = {observation.id: [] for observation in self.observations}
+        for entity in self.entities:
+            for tie in entity.ties:
+                found.setdefault(tie.document, []).append((entity, tie))
+        return found
+
+    def settle(self) -> None:
+        """Brings the observations' confidence into line with their ties'."""
+        lowest = {d: min((tie.confidence for _, tie in ties), default=0.0) for d, ties in self.placements().items()}
+        self.observations = [
+            o if o.confidence == lowest[o.id] else replace(o, confidence=lowest[o.id]) for o in self.observations
+        ]
 
     def to_dict(self) -> dict[str, Any]:
-        return {"format_version": RUN_FORMAT, **asdict(self)}
+        data = {"format_version": RUN_FORMAT, **asdict(replace(self, stored=None))}
+        del data["stored"]
+        for exported, entity in zip(data["entities"], self.entities, strict=True):
+            exported["documents"] = entity.documents
+        return data
 
     @classmethod
     def from_dict(cls, data: Any) -> "Run":
@@ -135,15 +277,14 @@ class Run:
         if not isinstance(data, dict) or not isinstance(data.get("format_version"), int):
             raise InputError("This is not an exported run: it has no format_version.")
         check_format("run", data["format_version"], RUN_FORMAT)
+        adapter = pydantic.TypeAdapter(cls)
         try:
-            run = pydantic.TypeAdapter(cls).validate_python(data)
+            data = upgraded(data) if data["format_version"] == 1 else data
+            run = adapter.validate_python(data | {"stored": None})
         except pydantic.ValidationError as error:
             first = error.errors()[0]
             raise InputError(f"The run is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
-        ids = sorted(observation.id for observation in run.observations)
-        if len(set(ids)) < len(ids) or ids != sorted(d for entity in run.entities for d in entity.documents):
-            raise InputError("The run is damaged: each document must be in exactly one entity.")
-        named = [correction.documents for correction in run.corrections] + [run.details.leaves or ids]
-        if not all(map(set(ids).issuperset, named)) or not all(entity.documents for entity in run.entities):
-            raise InputError("The run is damaged: it refers to documents that it does not have.")
+        keys = [tie.key for entity in run.entities for tie in entity.ties]
+        check_whole(adapter.dump_python(run), keys, [entity.get("documents") for entity in data["entities"]])
+        run.settle()
         return run

@@ -7,8 +7,8 @@ from wikis import spawn
 
 from namesakes.disambig import cluster
 from namesakes.graph.errors import ConflictError, FormatVersionError, InputError, NotFoundError
-from namesakes.graph.runs import store as runs
-from namesakes.graph.runs.model import Entity, Observation, Run
+from namesakes.graph.runs import saving as runs
+from namesakes.graph.runs.model import Entity, Observation, Run, Tie
 from namesakes.graph.runs.store import RunStore
 
 FORMAT_1 = Path(__file__).with_name("run-format-1.json")
@@ -30,7 +30,7 @@ def test_a_run_comes_back_whole_and_cypher_sees_it(run, database):
 
 
 def test_a_save_in_many_batches_gives_the_same_run(database, demo_documents, monkeypatch):
-    monkeypatch.setattr(runs, "_BATCH_MENTIONS", 12)
+    monkeypatch.setattr(runs, "_BATCH_LOAD", 12)
     [run] = cluster(demo_documents, method="ws")
     assert RunStore().get(run.id).to_dict() == run.to_dict()
 
@@ -38,7 +38,8 @@ def test_a_save_in_many_batches_gives_the_same_run(database, demo_documents, mon
 def test_changes_are_saved_and_a_stale_copy_is_refused(run):
     store, stale = RunStore(), copy.deepcopy(run)
     run.observations.append(Observation("new", "'}) DETACH DELETE n // \x00 \U0001f3c0"))
-    run.entities = [Entity("e9", "everyone", [o.id for o in reversed(run.observations)], "Michael Jordan")]
+    run.entities = [Entity("e9", "everyone", [Tie(o.id) for o in run.observations], "Michael Jordan")]
+    run.settle()
     store.save(run)
     with pytest.raises(ConflictError):
         store.save(stale)
@@ -56,18 +57,18 @@ def test_deleting_leaves_nothing_behind(database, demo_documents):
 
 
 @pytest.mark.parametrize("death", ["os._exit(130)", "raise KeyboardInterrupt"])
-@pytest.mark.parametrize("stage", ["_stage", "_publish"])
+@pytest.mark.parametrize("stage", ["_create_observations", "_claim"])
 def test_a_killed_save_leaves_no_half_run(stage, death, run, database):
     from namesakes.cli.demo import DEMO_DOCUMENTS
 
     sabotage = f"""
 import os
-from namesakes.graph.runs import store as runs
-runs._BATCH_MENTIONS = 12
+from namesakes.graph.runs import saving as runs
+runs._BATCH_LOAD = 12
 real, calls = runs.{stage}, []
 def dying(*arguments):
     calls.append(real(*arguments))
-    if len(calls) == {3 if stage == "_stage" else 1}:
+    if len(calls) == {3 if stage == "_create_observations" else 1}:
         {death}
 runs.{stage} = dying"""
     before = RunStore().summaries(), count(database, "(:Observation)")
@@ -91,18 +92,18 @@ def test_an_export_imports_elsewhere(run, namesakes, tmp_path, request):
 def test_format_1_opens_whole(database):
     stored = json.loads(FORMAT_1.read_text("utf-8"))
     RunStore().add(Run.from_dict(stored))
-    assert json.loads(json.dumps(RunStore().get(stored["id"]).to_dict())) == stored
+    assert [e.documents for e in RunStore().get(stored["id"]).entities] == [e["documents"] for e in stored["entities"]]
 
 
 def test_newer_and_damaged_runs_are_refused(run, existing):
     with pytest.raises(FormatVersionError):
-        Run.from_dict(run.to_dict() | {"format_version": 2})
+        Run.from_dict(run.to_dict() | {"format_version": 3})
     for damage in ({"entities": []}, {"observations": [{"id": 1}]}, {"format_version": None}):
         with pytest.raises(InputError):
             Run.from_dict(run.to_dict() | damage)
     store = RunStore(existing)
     store.add(run)
-    existing.write("MATCH (run:Run) SET run.format_version = 2")
+    existing.write("MATCH (run:Run) SET run.format_version = 3")
     for attempt in (lambda: store.get(run.id), lambda: store.save(run), lambda: store.delete(run.id)):
         with pytest.raises(FormatVersionError):
             attempt()
