@@ -1,15 +1,23 @@
-"""One name's documents as a method sees them. Each view is worked out once, when first asked for."""
+"""The bearers of one name as a method sees them, and which documents have any."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ..graph.errors import NoNetworkError
+from ..graph.runs.model import Reason
 from ..graph.support.threads import lazy
 from ..graph.text.tokens import AFTER_BLANK_LINE, Tokens, tokenise
-from .document import Document
-from .names.mentions import Mentions, NameFinder
+from .document import EMPTY, Document
+from .names.bearers import Bearer, unmentioned
+from .names.finding import BearerFinder, Sighting
+from .names.identity import Identity, contradiction
+from .names.mentions import Mentions, distances
+from .names.parsing import Name, parse_name, years_in_name
+from .names.variants import can_be_one, matching_author
+from .readers.fields import evidence_of, year_in
 
 if TYPE_CHECKING:
     from ..graph.network.network import Network
@@ -17,22 +25,46 @@ if TYPE_CHECKING:
 
 NEEDS_WIKI = "This method needs a wiki, and none is loaded. Run `namesakes load simplewiki`, or use the default method."
 
+_MOST_BEARERS = 12
+"""Of one document. One with more is a directory, which says little about any of them."""
+_DOMINANT = 4
+"""A bare "Mr Blair" is taken for the name if this many documents have it in full for each that has another Blair."""
+
 
 class Pile:
+    """An item is one bearer in one document. Without `bearers`, each document is one item.
+
+    Each view has one value an item, and is worked out when first asked for.
+    """
+
     def __init__(
         self,
         name: str,
         documents: Sequence[Document],
         network: "Network | None" = None,
         window: int | None = None,
+        aliases: Sequence[str] = (),
+        bearers: Sequence[Bearer] | None = None,
+        whole_tokens: Sequence[Tokens] | None = None,
     ) -> None:
         self.name = name
         self.documents = list(documents)
         self.network = network
         self.window = window
+        self.aliases = list(aliases)
+        if bearers is not None:
+            vars(self)["bearers"] = list(bearers)
+        if whole_tokens is not None:
+            vars(self)["whole_tokens"] = list(whole_tokens)
 
     def __len__(self) -> int:
         return len(self.documents)
+
+    def subset(self, positions: Iterable[int]) -> "Pile":
+        chosen = list(positions)
+        documents = [self.documents[at] for at in chosen]
+        bearers, tokens = [self.bearers[at] for at in chosen], [self.whole_tokens[at] for at in chosen]
+        return Pile(self.name, documents, self.network, self.window, self.aliases, bearers, tokens)
 
     @lazy
     def texts(self) -> list[str]:
@@ -40,18 +72,35 @@ class Pile:
         return [document.content for document in self.documents]
 
     @lazy
+    def whole_tokens(self) -> list[Tokens]:
+        return [tokenise(text) for text in self.texts]
+
+    @lazy
+    def bearers(self) -> list[Bearer]:
+        """Their mentions count in `whole_tokens`."""
+        finder = BearerFinder(self.name, self.aliases)
+        views = zip(self.documents, self.texts, self.whole_tokens, strict=True)
+        return [with_fields(finder.whole(text, tokens), document, finder.names) for document, text, tokens in views]
+
+    @lazy
+    def identities(self) -> list[Identity]:
+        return [bearer.identity for bearer in self.bearers]
+
+    @lazy
     def tokens(self) -> list[Tokens]:
         """The context: every word, or those in the window. A document without the name is kept whole."""
-        whole = [tokenise(text) for text in self.texts]
-        if self.window is None:
-            return whole
-        finder = NameFinder(self.name)
-        return [_near(tokens, finder.find(tokens), self.window) for tokens in whole]
+        return self.whole_tokens if self.window is None else [tokens for tokens, _ in self._windowed]
 
     @lazy
     def mentions(self) -> list[Mentions]:
-        finder = NameFinder(self.name)
-        return [finder.find(tokens) for tokens in self.tokens]
+        if self.window is None:
+            return [bearer.mentions for bearer in self.bearers]
+        return [mentions for _, mentions in self._windowed]
+
+    @lazy
+    def _windowed(self) -> list[tuple[Tokens, Mentions]]:
+        views = zip(self.whole_tokens, self.bearers, strict=True)
+        return [_near(tokens, bearer.mentions, self.window or 0) for tokens, bearer in views]
 
     @lazy
     def concepts(self) -> "list[ConceptVector]":
@@ -67,12 +116,130 @@ class Pile:
         return self.network
 
 
-def _near(tokens: Tokens, mentions: Mentions, window: int) -> Tokens:
+class Gathered(NamedTuple):
+    pile: Pile
+    set_aside: dict[str, Reason]
+    flags: dict[str, list[str]]
+    found: bool
+    """If no document has the name, none is set aside for lacking it."""
+
+
+def gather(
+    name: str,
+    documents: Sequence[Document],
+    aliases: Sequence[str] = (),
+    network: "Network | None" = None,
+    window: int | None = None,
+    keep_if_absent: bool = True,
+) -> Gathered:
+    """Searches the documents for bearers. A document whose own `name` can be this one stays even without any."""
+    finder = BearerFinder(name, aliases)
+    set_aside: dict[str, Reason] = {
+        one.id: "empty" if one.problem in (None, EMPTY) else "unreadable" for one in documents if one.is_empty
+    }
+    readable = [one for one in documents if not one.is_empty]
+    tokens = [tokenise(one.content) for one in readable]
+    sightings = [_sight(finder, *view) for view in zip(readable, tokens, strict=True)]
+    ours = sum(bool(one.bearers) for one in sightings)
+    surname_will_do = ours >= _DOMINANT * sum(one.names_another and not one.bearers for one in sightings)
+    found = bool(ours) or (surname_will_do and any(map(_is_addressed, sightings)))
+    items: list[tuple[Document, Bearer, Tokens]] = []
+    flags: dict[str, list[str]] = {}
+    for document, words, sighting in zip(readable, tokens, sightings, strict=True):
+        bearers = sighting.bearers[:_MOST_BEARERS]
+        if len(bearers) > 1:
+            flags[document.id] = ["several-bearers"]
+        elif not bearers:
+            is_vouched = bool(document.name) and _is_any(parse_name(document.name or ""), finder.names)
+            if is_vouched or (keep_if_absent and not found) or (surname_will_do and _is_addressed(sighting)):
+                bearers = [with_fields(sighting.surname_only or unmentioned(finder.name), document, finder.names)]
+                if not (is_vouched and (bearers[0].spans or evidence_of(document))):
+                    flags[document.id] = ["surname-only" if bearers[0].spans else "name-absent"]
+            else:
+                set_aside[document.id] = "another-name" if sighting.names_another else "name-absent"
+        items += [(document, bearer, words) for bearer in bearers]
+    kept, bearers, tokens = [item[0] for item in items], [item[1] for item in items], [item[2] for item in items]
+    return Gathered(Pile(name, kept, network, window, aliases, bearers, tokens), set_aside, flags, found)
+
+
+def restored_pile(
+    name: str,
+    items: Sequence[tuple[Document, Sequence[tuple[int, int]]]],
+    aliases: Sequence[str] = (),
+    network: "Network | None" = None,
+    window: int | None = None,
+) -> Pile:
+    """From a run's documents, each with the places in its text where one bearer is mentioned."""
+    finder = BearerFinder(name, aliases)
+    tokens = {document.id: tokenise(document.content) for document, _ in items}
+    unplaced: Counter[str] = Counter()
+    bearers = []
+    for document, spans in items:
+        sighting = _sight(finder, document, tokens[document.id])
+        stored = [(start, end) for start, end in spans]
+        alone = [with_fields(sighting.surname_only or unmentioned(finder.name), document, finder.names)]
+        same = [one for one in sighting.bearers or alone if spans_in_text(one, document) == stored]
+        if same:
+            bearers.append(same[min(unplaced[document.id], len(same) - 1)])
+            unplaced[document.id] += not stored
+        else:
+            bearers.append(
+                with_fields(finder.at(document.content, tokens[document.id], stored), document, finder.names)
+            )
+    documents = [document for document, _ in items]
+    return Pile(name, documents, network, window, aliases, bearers, [tokens[one.id] for one in documents])
+
+
+def spans_in_text(bearer: Bearer, document: Document) -> list[tuple[int, int]]:
+    """Without the mentions in its title and snippet."""
+    return [span for span in bearer.spans if span[1] <= len(document.text)]
+
+
+def with_fields(bearer: Bearer, document: Document, names: Sequence[Name]) -> Bearer:
+    """Adds what a record says: how its author, sender or addressee is written, and the years of the bearer's life."""
+    if not document.fields:
+        return bearer
+    evidence = evidence_of(document)
+    listed = [one.name for one in evidence.participants]
+    places = (matching_author(name, listed) for name in names)
+    if (place := next((at for at in places if at is not None), None)) is not None:
+        written = Identity(parse_name(listed[place]), *years_in_name(listed[place]))
+        if not bearer.spans or not contradiction(written, bearer.identity):
+            identity = bearer.identity.joined(written) if bearer.spans else written
+            if not can_be_one(identity.name, names[0]):
+                identity = identity._replace(name=names[0])
+            bearer = bearer._replace(identity=identity, forms=[*bearer.forms, listed[place]], author=place)
+    born, died = year_in(evidence.born), year_in(evidence.died)
+    return bearer._replace(identity=Identity(bearer.identity.name, born, died).joined(bearer.identity))
+
+
+def _sight(finder: BearerFinder, document: Document, tokens: Tokens) -> Sighting:
+    sighting = finder.find(document.content, tokens)
+    if not document.fields or len(sighting.bearers) > 1:
+        return sighting
+    first = next(iter(sighting.bearers), sighting.surname_only) or unmentioned(finder.name)
+    bearer = with_fields(first, document, finder.names)
+    if sighting.bearers or bearer.author is not None:
+        return sighting._replace(bearers=[bearer], surname_only=None)
+    surnames = (parse_name(one.name).family for one in evidence_of(document).participants)
+    return sighting._replace(names_another=sighting.names_another or finder.name.family in surnames)
+
+
+def _is_any(name: Name, names: Sequence[Name]) -> bool:
+    return any(can_be_one(name, other) for other in names)
+
+
+def _is_addressed(sighting: Sighting) -> bool:
+    """Whether it has "Dr Marsh", and no Marsh with another given name."""
+    return sighting.surname_only is not None and sighting.surname_only.is_titled and not sighting.names_another
+
+
+def _near(tokens: Tokens, mentions: Mentions, window: int) -> tuple[Tokens, Mentions]:
     if not len(mentions.firsts):
-        return tokens
-    kept = np.zeros(len(tokens.hashes), bool)
-    for first, end in zip(mentions.firsts, mentions.ends, strict=True):
-        kept[max(first - window, 0) : end + window] = True
+        return tokens, mentions
+    kept = distances(mentions, len(tokens.hashes)) <= window
     flags = tokens.flags.copy()
     flags[1:][~kept[:-1]] |= AFTER_BLANK_LINE
-    return Tokens(tokens.hashes[kept], tokens.starts[kept], tokens.ends[kept], flags[kept])
+    before = np.append(0, np.cumsum(kept))
+    near = Tokens(tokens.hashes[kept], tokens.starts[kept], tokens.ends[kept], flags[kept])
+    return near, Mentions(before[mentions.firsts], before[mentions.ends], mentions.full)

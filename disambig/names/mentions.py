@@ -1,38 +1,52 @@
-"""Finds a name as people write it: "Michael I. Jordan", "Jordan, Michael", "M. Jordan", "JORDAN"."""
+"""Where a bearer is mentioned among a document's words, and how far each word is from there."""
 
-import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ...graph.support.arrays import Bools, Ints
-from ...graph.text.folding import words
 from ...graph.text.tokens import AFTER_BLANK_LINE, AFTER_PUNCTUATION, CAPITALISED, Tokens, tokenise
+from .parsing import name_words as name_words
 
+FAR = 10_000
 _MOST_MIDDLE_NAMES = 2
-_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv", "phd", "esq", "inc", "ltd", "llc", "plc"})
-_HONORIFICS = frozenset({"mr", "mrs", "ms", "dr", "prof", "professor", "sir", "rev"})
-_ASIDE = re.compile(r"\([^()]*\)")
 
 
 class Mentions(NamedTuple):
-    """Mention i covers tokens `firsts[i]` up to `ends[i]`. It is `full` unless it is the last word alone."""
+    """Mention i covers tokens `firsts[i]` up to `ends[i]`. It is `full` unless it is a part of the name alone.
+
+    They are in order, and never overlap.
+    """
 
     firsts: Ints
     ends: Ints
     full: Bools
 
+    def only(self, chosen: Bools | Ints | slice) -> "Mentions":
+        return Mentions(self.firsts[chosen], self.ends[chosen], self.full[chosen])
 
-def name_words(name: str) -> list[str]:
-    """The folded words of a name in speaking order, without "Dr.", "Jr.", "(footballer)" or ", 1963-"."""
-    before, _, after = _ASIDE.sub(" ", name).partition(",")
-    given = [word for word in words(after) if word not in _SUFFIXES and not word.isdigit()]
-    spoken = given + words(before) or words(name)
-    while len(spoken) > 1 and spoken[-1] in _SUFFIXES:
-        spoken.pop()
-    while len(spoken) > 2 and spoken[0] in _HONORIFICS:
-        spoken.pop(0)
-    return spoken
+    @property
+    def surest(self) -> "Mentions":
+        """The full mentions, if there are any."""
+        return self.only(self.full) if self.full.any() else self
+
+
+def distances(mentions: Mentions, count: int, walls: Sequence[int] | Ints = ()) -> Ints:
+    """For each of `count` tokens: 0 inside a mention, 1 beside it and so on, up to `FAR`.
+
+    `walls` are the tokens at which another field starts, such as the title. Nothing is near across one.
+    """
+    if not len(mentions.firsts):
+        return np.full(count, FAR, np.int64)
+    places = np.arange(count)
+    line = places + FAR * np.searchsorted(np.asarray(walls, np.int64), places, "right")
+    firsts, lasts = line[mentions.firsts], line[mentions.ends - 1]
+    following = np.searchsorted(lasts, line)
+    ahead = np.append(firsts, line[-1] + FAR)[following] - line
+    behind = line - np.append(-FAR, lasts)[following]
+    nearest: Ints = np.minimum(ahead, behind).clip(0, FAR)
+    return nearest
 
 
 class NameFinder:

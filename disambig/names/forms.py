@@ -1,0 +1,71 @@
+"""What to call a bearer, from the forms in which its documents write the name."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ...graph.runs.model import Kind
+from .bearers import Bearer
+from .lexicon import is_given_name
+from .parsing import Name, name_key, name_words, parse_name
+from .spelling import plain
+from .variants import can_be_one
+from .vocabulary import LEGAL_FORMS, OF_ORGANISATIONS
+
+_MOST_ALIASES = 12
+_RARE = 20
+"""A form that is rarer than one in this many may be a slip, and does not become the name."""
+
+
+def fullest_name(bearers: Sequence[Bearer], default: str) -> tuple[str, list[str]]:
+    """The name and the other forms, the commonest first."""
+    spellings: dict[str, Counter[str]] = {}
+    for bearer in bearers:
+        for form in dict.fromkeys(" ".join(form.split()) for form in bearer.forms):
+            spellings.setdefault(name_key(form), Counter())[form] += 1
+    if not spellings:
+        return default, []
+    uses = Counter({_best_spelling(counts): counts.total() for counts in spellings.values()})
+    commonest, most = uses.most_common(1)[0]
+    sound = [
+        form for form in uses if uses[form] * _RARE >= most and can_be_one(parse_name(form), parse_name(commonest))
+    ]
+    name = max(sound, key=lambda form: (_fullness(parse_name(form)), uses[form], len(form)))
+    aliases = [form for form, _ in uses.most_common(_MOST_ALIASES + 1) if form != name][:_MOST_ALIASES]
+    if name_key(name) == name_key(default) and _shabbiness(name) > _shabbiness(default):
+        name = default
+    return _dotted(name), list(map(_dotted, aliases))
+
+
+def kind_of(bearers: Sequence[Bearer], name: str) -> Kind | None:
+    """As far as the name itself shows it."""
+    parsed = parse_name(name)
+    if not parsed.is_personal:
+        has_legal_form = plain(name.split()[-1]) in LEGAL_FORMS if name.split() else False
+        return "organisation" if has_legal_form or OF_ORGANISATIONS.intersection(name_words(name)) else None
+    signs = sum(
+        one.is_titled or one.author is not None or any(one.identity[1:]) or _has_given_name(one.identity.name)
+        for one in bearers
+    )
+    return "person" if signs and (parsed.given or 2 * signs > len(bearers)) else None
+
+
+def _has_given_name(name: Name) -> bool:
+    return any(len(word) == 1 or is_given_name(word) for word in name.given)
+
+
+def _best_spelling(counts: Counter[str]) -> str:
+    return min(counts, key=lambda form: (_shabbiness(form), -counts[form], form))
+
+
+def _shabbiness(form: str) -> int:
+    inverted = "," in form and not parse_name(form).generation
+    return 2 * (form.islower() or "_" in form) + (form.isupper() and len(form) > 5) + inverted
+
+
+def _fullness(name: Name) -> tuple[int, ...]:
+    parts = len(name.given) + bool(name.second_surname) + bool(name.generation)
+    return len("".join(name.given[:1])) > 1, parts, sum(len(word) > 1 for word in name.given)
+
+
+def _dotted(form: str) -> str:
+    return f"{form}." if form.endswith((" Jr", " Sr")) else form
