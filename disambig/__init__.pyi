@@ -24,14 +24,16 @@ from .methods.base import SimilarityMethod as SimilarityMethod
 from .parallel.jobs import Failure as Failure
 from .pile import Pile as Pile
 from .readers import Columns as Columns
+from .readers import evidence_of as evidence_of
 from .readers import iter_documents as iter_documents
 from .readers import read_bytes as read_bytes
 from .readers import read_documents as read_documents
 from .readers import read_labelled as read_labelled
+from .readers import read_subjects as read_subjects
 from .results.frames import to_frame as to_frame
 from .review import corrections as corrections
 from .review.corrections import Corrected as Corrected
 from .review.corrections import correct as correct
 from .review.explanation import explain as explain
 from .settings import Settings as Settings
-from .training.fitting import train as train
+from .training.adapting import train as train

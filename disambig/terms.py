@@ -10,12 +10,13 @@ from scipy.sparse import csr_array
 from ..graph.support.arrays import Bools, Floats, Hashes, Ints, offsets_of
 from ..graph.text.folding import stop_words
 from ..graph.text.tokens import AFTER_BLANK_LINE, AFTER_PUNCTUATION, CAPITALISED, Tokens, tokenise
-from .names.mentions import NameFinder
+from .names.parsing import name_words
 from .pile import Pile
 
 BREAK = AFTER_PUNCTUATION | AFTER_BLANK_LINE
 
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+MIXER = np.uint64(0x9E3779B97F4A7C15)
+"""Spreads one hash before the next is added, for a run of words."""
 _LONGEST_NAME = 5
 _BLOCK = 512
 _COMMON = 0.05
@@ -61,6 +62,12 @@ def unit_rows(vectors: csr_array) -> csr_array:
     return csr_array((scaled, vectors.indices, vectors.indptr), shape=vectors.shape)
 
 
+def unit_length(vectors: Floats) -> Floats:
+    """`unit_rows` for a dense array. Zeros stay zeros."""
+    scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), np.float32(1e-9))
+    return scaled
+
+
 def cosines(vectors: csr_array) -> Floats:
     """All pairs of rows of unit length, as a dense float32 matrix. An empty row has 0 with every other."""
     size = vectors.shape[0]
@@ -95,7 +102,7 @@ def among(hashes: Hashes, ascending: Hashes) -> Bools:
 
 def ignored_words(name: str, language: str) -> Hashes:
     """The words that are no evidence: the language's stop words and the name's own."""
-    return np.union1d(stop_hashes(language), np.array(NameFinder(name).words, np.uint64))
+    return np.union1d(stop_hashes(language), hashes_of(name_words(name)))
 
 
 def content_words(pile: Pile, language: str) -> list[Hashes]:
@@ -123,10 +130,10 @@ def named_entities(pile: Pile, language: str) -> list[Hashes]:
     is_proper = 2 * _occurrences(alone, capitals) > _occurrences(alone, ordered)
     kept = (lengths <= _LONGEST_NAME) & ((lengths > 1) | is_proper)
     firsts, lengths = firsts[kept], lengths[kept]
-    runs = words[firsts] * _MIXER
+    runs = words[firsts] * MIXER
     for step in range(1, _LONGEST_NAME):
         longer = lengths > step
-        runs[longer] = (runs[longer] ^ words[firsts[longer] + step]) * _MIXER
+        runs[longer] = (runs[longer] ^ words[firsts[longer] + step]) * MIXER
     return np.split(runs, np.searchsorted(firsts, starts[1:-1]))
 
 

@@ -6,8 +6,10 @@ from .network.titles import Concept as Concept
 from .runs.graphml import to_graphml as to_graphml
 from .runs.graphml import to_networkx as to_networkx
 from .runs.model import Entity as Entity
+from .runs.model import Mention as Mention
 from .runs.model import Observation as Observation
 from .runs.model import Run as Run
+from .runs.model import Tie as Tie
 from .runs.store import RunStore as RunStore
 from .server.database import Database as Database
 from .status import server_status as server_status

@@ -24,9 +24,9 @@ def train(
     """Adapt the default method to your own labelled documents."""
     from ...disambig.evaluation.corpora import read_corpus
     from ...disambig.settings import Settings
-    from ...disambig.training.fitting import train
+    from ...disambig.training.adapting import train
 
-    check_writable(output)
+    check_writable(output, corpora)
     if output.exists() and not replace:
         raise InputError(f"{output} exists. Add --replace to overwrite it.")
     names = [name for corpus in corpora for name in read_corpus(corpus)]

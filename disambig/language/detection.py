@@ -1,28 +1,57 @@
-"""Which language a pile is in."""
+"""Which language each document is in."""
 
-from collections.abc import Sequence
+from collections import Counter
 from functools import cache
+from typing import Any
 
 import numpy as np
 import stopwordsiso
 
 from ...graph.errors import InputError
-from ...graph.support.arrays import Hashes
-from ...graph.text.tokens import tokenise
+from ...graph.support.arrays import Floats, Hashes
+from ...graph.text.tokens import CAPITALISED
 from ..pile import Pile
 from ..settings import Settings
-from ..terms import among, hashes_of
+from .rarity import rarity
 
-_TEXTS = 100
-_CHARACTERS = 40_000
-_VOCABULARY = 2_000_000
-_LEAST_SHARE = 0.05
+_WORDS, _CHARACTERS = 300, 1500
+_UNLIKE_ENGLISH, _LEAD = 0.45, 0.08
+"""In mean rarity. English prose has about 0.2, a list of English keywords 0.4, and German 0.6."""
+_MOST_LANGUAGES = 6
 
 
 def language_of(pile: Pile, settings: Settings) -> str:
-    """An ISO 639-1 code: the user's choice, else that of most of the text."""
+    """An ISO 639-1 code: the user's choice, else that of most documents."""
+    counts = Counter(languages_of(pile, settings))
+    return max(sorted(counts), key=counts.__getitem__, default=_chosen(settings) or "en")
+
+
+def languages_of(pile: Pile, settings: Settings) -> list[str]:
+    """The detector is slow to open and errs on short texts, so it sees only those whose words are rare in English.
+
+    Of the languages that it finds, each document is read in the one in which its words are commonest.
+    """
+    if chosen := _chosen(settings):
+        return [chosen] * len(pile)
+    # Capitalised words are mostly names, which are rare in any language.
+    plain = (tokens.hashes[tokens.flags & CAPITALISED == 0] for tokens in pile.tokens)
+    samples = [words[_middle(len(words), _WORDS)] for words in plain]
+    foreign = np.flatnonzero(_mean_rarities(samples, "en") > _UNLIKE_ENGLISH)
+    if len(foreign) < min(2, len(pile) / 10) or not len(foreign):
+        return ["en"] * len(pile)
+    parts = (pile.texts[at][_middle(len(pile.texts[at]), _CHARACTERS)] for at in foreign)
+    detected = [_detector().classify(part.encode(errors="replace"))[0] for part in parts]
+    votes = Counter(sorted(detected))
+    nominees = list(dict.fromkeys(["en", *(language for language, _ in votes.most_common(_MOST_LANGUAGES))]))
+    rarities = np.array([_mean_rarities(samples, language) for language in nominees])
+    rarities[:, foreign] -= _LEAD / 2 * np.equal.outer(nominees, detected)
+    rarities[rarities.sum(axis=1).argmin()] -= _LEAD
+    return [nominees[best] for best in rarities.argmin(axis=0)]
+
+
+def _chosen(settings: Settings) -> str | None:
     if settings.language is None:
-        return detect_language(pile.texts)
+        return None
     language = settings.language.lower().replace("_", "-").partition("-")[0]
     if not stopwordsiso.has_lang(language):
         known = " ".join(sorted(stopwordsiso.langs()))
@@ -30,26 +59,23 @@ def language_of(pile: Pile, settings: Settings) -> str:
     return language
 
 
-def detect_language(texts: Sequence[str]) -> str:
-    """The language whose stop words best explain the text; English where none does."""
-    sample = sorted(texts, key=lambda text: (len(text), text))[:: len(texts) // _TEXTS + 1]
-    tokens = tokenise(" ".join(_middle(text, _CHARACTERS // len(sample)) for text in sample))
-    words, counts = np.unique(tokens.hashes, return_counts=True)
-    # A hit says more for a short list than for a long one, and repeats of one word say less and less.
-    fits = {
-        language: np.sqrt(counts[among(words, listed)]).sum() * np.log(_VOCABULARY / len(listed))
-        for language, listed in _stop_lists().items()
-    }
-    best = max(fits, key=lambda language: (fits[language], language == "en"))
-    # A list of keywords matches some language's stop words by chance.
-    return best if counts[among(words, _stop_lists()[best])].sum() > _LEAST_SHARE * counts.sum() else "en"
-
-
 @cache
-def _stop_lists() -> dict[str, Hashes]:
-    return {language: hashes_of(stopwordsiso.stopwords(language)) for language in sorted(stopwordsiso.langs())}
+def _detector() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    detector = LanguageIdentifier.from_model_file(MODEL_FILE)
+    detector.set_languages([language for language in detector.labels if stopwordsiso.has_lang(language)])
+    return detector
 
 
-def _middle(text: str, length: int) -> str:
-    start = max(len(text) - length, 0) // 2
-    return text[start : start + length]
+def _mean_rarities(samples: list[Hashes], language: str) -> Floats:
+    lengths = [len(sample) for sample in samples]
+    rarities = rarity(np.concatenate([np.zeros(0, np.uint64), *samples]), language)
+    totals = np.bincount(np.repeat(np.arange(len(samples)), lengths), rarities, len(samples))
+    means: Floats = totals / np.maximum(lengths, 1)
+    return means
+
+
+def _middle(size: int, length: int) -> slice:
+    start = max(size - length, 0) // 2
+    return slice(start, start + length)

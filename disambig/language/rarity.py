@@ -1,32 +1,20 @@
 """How telling a word is, from its frequency in the language at large."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 from ...graph.support.arrays import Floats, Hashes, offsets_of
 from ...graph.support.kept_arrays import kept_arrays
 from ...graph.text.tokens import tokenise
-from ..pile import Pile
-from ..settings import Settings
 from ..terms import stop_hashes
-from .detection import language_of
 
 # On the Zipf scale: the logarithm of a word's occurrences in a billion words.
 _COMMONEST, _RAREST, _STOP_WORD = 6.2, 2.0, 5.8
 # wordfreq does not list numbers one by one.
 _NUMBERS = ((range(100), 5.6), (range(100, 1990), 4.0), (range(1990, 2040), 5.0))
-_SAMPLED_WORDS = 200
 _TABLE_FORMAT = 2
-
-
-def reading_language(pile: Pile, settings: Settings) -> str:
-    """Stop words misjudge English that has few of them, such as lists and keywords: all words have a say."""
-    language = language_of(Pile(pile.name, sorted(pile.documents, key=lambda one: one.text)), settings)
-    if settings.language or language == "en":
-        return language
-    words = np.concatenate([tokens.hashes[:_SAMPLED_WORDS] for tokens in pile.tokens])
-    return min((language, "en"), key=lambda candidate: float(rarity(words, candidate).sum()))
 
 
 def rarity(words: Hashes, language: str) -> Floats:
@@ -60,3 +48,9 @@ def _from_frequencies(language: str) -> tuple[Hashes, Floats]:
     known, firsts = np.unique(words[commonest_first], return_index=True)
     rarities = (_COMMONEST - zipfs[commonest_first[firsts]]) / (_COMMONEST - _RAREST)
     return known, rarities.clip(0, 1).astype(np.float32)
+
+
+def reading_language(pile: "Any", settings: "Any") -> str:
+    from .detection import language_of
+
+    return language_of(pile, settings)

@@ -12,7 +12,7 @@ from ...graph.errors import InputError
 from ...graph.support.arrays import Floats, Ints
 from ..pile import Pile
 from ..settings import Settings
-from .linkage import affinities, cut, merge_tree
+from .linkage import affinities, cut, join_or_open, merge_tree
 
 _BLOCK = 1024
 
@@ -43,6 +43,7 @@ class Grouping:
 class Method(ABC):
     name: ClassVar[str]
     needs_network: ClassVar[bool] = False
+    rates_are_probabilities: ClassVar[bool] = False
     options: ClassVar[Mapping[str, Any]] = {}
     """The keys that `Settings.options` may have, with their defaults."""
 
@@ -65,6 +66,14 @@ class Method(ABC):
     @abstractmethod
     def assign(self, pile: Pile, settings: Settings, earlier: Ints, state: dict[str, Any]) -> Grouping:
         """Labels a pile whose first documents keep the labels `earlier`. Larger labels are new entities."""
+
+    def rate(self, pile: Pile, settings: Settings) -> Floats | None:
+        """How alike each pair is, from 0 to 1, where the method rates pairs."""
+        return None
+
+    def confidence(self, pile: Pile, settings: Settings, labels: Ints, ratings: Floats | None = None) -> Floats | None:
+        """Each document's, under a grouping that a user has corrected. `ratings` spare it a call of `rate`."""
+        return None
 
     def weigh_pair(self, pile: Pile, settings: Settings, a: int, b: int) -> dict[str, Any]:
         """For `explain`: a `similarity`, and `evidence` as a list of {kind, weight, detail}, where known.
@@ -101,12 +110,20 @@ class SimilarityMethod(Method):
         threshold = self._stop(pile, settings, similarity)
         known = len(earlier)
         closeness = affinities(similarity[known:, :known], earlier, settings.linkage)
-        labels = np.concatenate([earlier, closeness.argmax(axis=1)])
-        if settings.k is None:
-            strangers = known + np.flatnonzero(closeness.max(axis=1) < threshold)
+
+        def regroup(strangers: Ints) -> Ints:
             merges = merge_tree(similarity[np.ix_(strangers, strangers)], settings.linkage)
-            labels[strangers] = earlier.max() + 1 + cut(merges, len(strangers), threshold=threshold)
+            return cut(merges, len(strangers), threshold=threshold)
+
+        labels = join_or_open(earlier, closeness, threshold if settings.k is None else None, regroup)
         return Grouping(labels, margins(similarity, labels, threshold), similarity, threshold=threshold)
+
+    def rate(self, pile: Pile, settings: Settings) -> Floats:
+        return self.similarity(pile, settings)
+
+    def confidence(self, pile: Pile, settings: Settings, labels: Ints, ratings: Floats | None = None) -> Floats:
+        similarity = self.similarity(pile, settings) if ratings is None else ratings
+        return margins(similarity, np.unique(labels, return_inverse=True)[1], self._stop(pile, settings, similarity))
 
     def weigh_pair(self, pile: Pile, settings: Settings, a: int, b: int) -> dict[str, Any]:
         return {"similarity": float(self.similarity(pile, settings)[a, b])}

@@ -1,4 +1,4 @@
-"""Improves a split: each document moves to the entity that a ridge regression on all the others predicts for it."""
+"""Improves a split: each document moves to the entity that all the others predict for it."""
 
 from collections.abc import Callable
 
@@ -6,22 +6,21 @@ import numpy as np
 from scipy.linalg import inv
 from scipy.special import softmax
 
-from ...graph.support.arrays import Floats, Ints
+from ...graph.support.arrays import Floats
 
-_ROUNDS, _RIDGE, _SHARPNESS, _SIZE_WEIGHT = 20, 0.5, 2, 0.5
+_RIDGE, _SHARPNESS, _SIZE_WEIGHT = 0.5, 2, 0.5
 _TINY = 1e-9
 
-Verdict = Callable[[Floats, Floats], Floats]
-"""From the predictions and the present shares to logits: one row a document, one column an entity."""
 
+def reviewed(shares: Floats, verdict: Callable[[Floats], Floats], rounds: int, settled: int = 0) -> Floats:
+    """One row a document, one column an entity. `verdict` turns the present shares into logits.
 
-def reviewed(shares: Floats, sway: Floats, verdict: Verdict) -> Ints:
-    """`sway` is from `leave_one_out`."""
-    for _ in range(_ROUNDS):
-        predicted = sway @ (shares - shares.mean(axis=0))
-        shares = (shares + softmax(verdict(predicted, shares), axis=1)) / 2
-    labels: Ints = shares.argmax(axis=1)
-    return labels
+    The first `settled` documents keep their shares.
+    """
+    shares = shares.copy()
+    for _ in range(rounds):
+        shares[settled:] = (shares + softmax(verdict(shares), axis=1))[settled:] / 2
+    return shares
 
 
 def for_even_sizes(predicted: Floats, _shares: Floats) -> Floats:

@@ -1,71 +1,23 @@
-"""Fits the model to labelled names."""
+"""Fits a judge to examples."""
 
 from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from ...graph.errors import InputError
 from ...graph.support.arrays import Bools, Floats, Ints
-from ...graph.support.progress import task
-from ..evaluation.corpora import LabelledName
-from ..methods.auto.encoders.catalogue import ENGLISH, MULTILINGUAL
-from ..methods.auto.evidence.comparison import EVIDENCE, Features
-from ..methods.auto.judge.model import Judge, Model, look, look_again
+from ..methods.auto.evidence.features import Features
+from ..methods.auto.judge.judge import Judge, look, look_again
 from ..methods.auto.judge.perceptron import Perceptron, adapt_perceptron, fit_perceptron
 from ..methods.auto.judge.stopping import STANDING, best_stop, standing
-from ..methods.auto.method import Auto, read_and_embed
 from ..methods.linkage import cut, merge_tree
-from ..pile import Pile
-from ..settings import Settings
-from .examples import Example, vary
+from .examples import Example
 
 PAIRS = 700_000
 
-_PAIRS_PER_DOCUMENT = 20
 _SMALL_ENTITY_BIAS = 0.25
 # Blurred features make a judge that holds better on unseen kinds of document.
 _NOISE = 0.2
-
-
-def train(names: Sequence[LabelledName], settings: Settings | None = None) -> Model:
-    """Adapts the shipped model, or that of the option `model`, to labelled names, such as those of `read_corpus`."""
-    settings = settings or Settings()
-    Auto().check_options(settings)
-    start = Auto().model(settings)
-    read = []
-    with task("Reading the names", len(names)) as advance:
-        for name in names:
-            read.append(read_example(name, settings))
-            advance(1)
-    examples = vary(read, mixtures=0)
-    if not any(one.same.sum() > len(one.same) for one in examples) or all(one.same.all() for one in examples):
-        raise InputError(
-            "There is too little to learn from. The labels must show, under one name, two documents about one "
-            "entity, and two about different entities."
-        )
-    pairs = min(PAIRS, _PAIRS_PER_DOCUMENT * sum(len(name.judged) for name in read))
-    return fit_model(examples, pairs, start)
-
-
-def read_example(name: LabelledName, settings: Settings) -> Example:
-    readings = read_and_embed(Pile(name.name, name.documents), settings)
-    return Example(readings, [name.gold.get(document.id, frozenset()) for document in name.documents])
-
-
-def fit_model(examples: Sequence[Example], pairs: int = PAIRS, start: Model | None = None) -> Model:
-    """Without `start`, there must be examples from each embedding model."""
-    lessons = {
-        "with_embeddings": ([one for one in examples if one.readings[0].embedded_by == ENGLISH], ()),
-        "with_multilingual_embeddings": ([one for one in examples if one.readings[0].embedded_by == MULTILINGUAL], ()),
-        "without_embeddings": ([one for one in examples if not one.extreme], EVIDENCE["meaning"]),
-    }
-    judges = dict(vars(start)) if start else {}
-    with task("Training", len(lessons)) as advance:
-        for name, (chosen, without) in lessons.items():
-            if chosen:
-                judges[name] = fit_judge(chosen, pairs, without, judges.get(name))
-            advance(1)
-    return Model(**judges)
+_OTHER_CUTS = 0.2
 
 
 def fit_judge(
@@ -74,18 +26,20 @@ def fit_judge(
     """`without` names the views of the documents that the judge is not to use."""
     features = [example.features for example in examples]
     first = _fit_look(examples, features, pairs, without, start.first_look if start else None)
-    ratings = [look(first, example.readings, example.features) for example in examples]
+    ratings = [look(first, example.clues, example.features) for example in examples]
     features = [rating.features for rating in ratings]
     second = _fit_look(examples, features, pairs, without, start.second_look if start else None)
     rng, rows, answers = np.random.default_rng(0), [], []
+    inputs = start.confidence.inputs if start else STANDING
     for example, rating, draws in zip(examples, ratings, _draws(examples, pairs // 3), strict=True):
-        chances = look_again(second, rating, example.readings).chances
-        merges, threshold = best_stop(chances, merge_tree(chances))
-        labels = cut(merges, len(chances), threshold=threshold)
+        chances = look_again(second, rating, example.clues).chances
+        merges, threshold = best_stop(chances, merge_tree(chances, apart=rating.apart))
+        # Users cut elsewhere, and their confidences are worked out again.
+        labels = cut(merges, len(chances), threshold=rng.random() if rng.random() < _OTHER_CUTS else threshold)
         drawn = rng.choice(len(example.judged), draws)
-        rows.append(standing(chances, labels)[example.judged[drawn]])
+        rows.append(standing(chances, labels)[example.judged[drawn]][:, [STANDING.index(name) for name in inputs]])
         answers.append(well_placed(example.same, labels[example.judged])[drawn])
-    return Judge(first, second, _fit(STANDING, rows, answers, start.confidence if start else None))
+    return Judge(first, second, _fit(inputs, rows, answers, start.confidence if start else None))
 
 
 def well_placed(same: Bools, labels: Ints) -> Bools:

@@ -7,7 +7,6 @@ import pytest
 
 from namesakes.cli.demo import DEMO_DOCUMENTS
 from namesakes.disambig.document import Document
-from namesakes.disambig.methods.auto.encoders import encoder
 from namesakes.disambig.methods.auto.grouping import blocks as grouping
 from namesakes.disambig.methods.auto.method import Auto
 from namesakes.disambig.methods.linkage import cut
@@ -76,17 +75,6 @@ def test_a_pile_about_one_bearer_stays_whole(member):
     bearer = next(bearer for bearer in BEARERS if member in bearer)
     documents = [replace(d, title=None) for d in JORDANS if d.id in bearer]
     assert set(Auto().cluster(Pile(NAME, documents), Settings()).labels) == {0}
-
-
-def test_a_failed_download_warns_and_goes_on(monkeypatch, caplog, tmp_path):
-    monkeypatch.setenv("NAMESAKES_CACHE", str(tmp_path))
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    monkeypatch.setattr(encoder, "_opened", encoder._opened.__wrapped__)
-    monkeypatch.setattr(encoder.log, "propagate", True)
-    found = Auto().cluster(Pile(NAME, JORDANS), Settings())
-    assert "meaning" not in found.evidence
-    assert "embedding_folder=FOLDER" in caplog.text
 
 
 def test_a_folder_without_the_embedding_model_is_refused(tmp_path):
@@ -185,8 +173,7 @@ def test_weigh_pair_agrees_with_the_clustering_and_names_its_evidence():
     assert together["similarity"] == pytest.approx(cluster(JORDANS).similarity[at["finals"], at["mvp"]])
     assert any("Bulls" in one["detail"] and one["weight"] > 0 for one in together["evidence"])
     apart = Auto().weigh_pair(pile, offline(), at["creed"], at["topics"])
-    initials = next(one for one in apart["evidence"] if one["kind"] == "middle initials")
-    assert initials["detail"] == "B and I" and initials["weight"] < 0
+    assert apart["similarity"] == 0 and apart["evidence"][0]["kind"] == "contradiction"
 
 
 @pytest.mark.parametrize(

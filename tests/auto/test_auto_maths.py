@@ -4,9 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from namesakes.disambig.document import Document
-from namesakes.disambig.language.rarity import rarity, reading_language
-from namesakes.disambig.methods.auto.evidence.reading import read_pile
-from namesakes.disambig.methods.auto.judge.lists import without_glue
+from namesakes.disambig.language.detection import language_of
+from namesakes.disambig.language.rarity import rarity
+from namesakes.disambig.methods.auto.evidence.texts.reading import read_texts
+from namesakes.disambig.methods.auto.judge.consistency import without_glue
 from namesakes.disambig.methods.auto.judge.stopping import best_stop, best_threshold
 from namesakes.disambig.methods.linkage import cut, merge_tree
 from namesakes.disambig.pile import Pile
@@ -87,12 +88,12 @@ def test_a_language_without_frequencies_goes_by_its_stop_words():
     ],
 )
 def test_keywords_without_stop_words_are_read_as_english(text, language):
-    assert reading_language(Pile("X", [Document("1", text)]), Settings()) == language
+    assert language_of(Pile("X", [Document("1", text)]), Settings()) == language
 
 
 def test_the_surroundings_keep_the_text_around_every_mention_and_drop_the_name():
     text = "Ann Lee sings -------- well." + " la" * 300 + " Critics praise Ann Lee, a soprano."
-    (reading,) = read_pile(Pile("Ann Lee", [Document("1", text, title="Opera news")]), "en")
+    (reading,) = read_texts(Pile("Ann Lee", [Document("1", text, title="Opera news")]), ["en"], ["surroundings"])
     surroundings = reading.passages["surroundings"]
     assert surroundings.startswith("Opera news. sings - well. la la")
     assert surroundings.endswith("la Critics praise X a soprano")

@@ -5,13 +5,15 @@ import pytest
 
 from namesakes.disambig.document import Document
 from namesakes.disambig.evaluation.corpora import LabelledName
-from namesakes.disambig.methods.auto.judge.model import SHIPPED, Model
+from namesakes.disambig.methods.auto.judge.model import SHIPPED as SHIPPED_FOLDER
+from namesakes.disambig.methods.auto.judge.model import Model
 from namesakes.disambig.methods.auto.method import Auto
 from namesakes.disambig.pile import Pile
 from namesakes.disambig.settings import Settings
-from namesakes.disambig.training.fitting import train
+from namesakes.disambig.training.adapting import train
 from namesakes.graph.errors import FormatVersionError, InputError
 
+SHIPPED = SHIPPED_FOLDER / "without_embeddings.json"
 OFFLINE = {"embeddings": False}
 
 

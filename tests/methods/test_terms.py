@@ -7,11 +7,15 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from namesakes.disambig.document import Document
-from namesakes.disambig.language.detection import detect_language, language_of
+from namesakes.disambig.language.detection import language_of
 from namesakes.disambig.pile import Pile
 from namesakes.disambig.settings import Settings
 from namesakes.disambig.terms import content_words, cosines, count_terms, named_entities, spellings, tf_idf
 from namesakes.graph.errors import InputError
+
+
+def detect_language(texts):
+    return language_of(Pile("X", [Document("1", text) for text in texts]), Settings())
 
 
 def pile(*texts):

@@ -1,81 +1,52 @@
 """Why two documents are judged to mean one bearer, or two."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from scipy.special import logit
 
-from ....graph.support.arrays import Hashes
 from ...pile import Pile
-from ...terms import spellings
-from .evidence.comparison import EVIDENCE
-from .evidence.reading import Reading
-from .grouping.blocks import BLOCK, canonical_order
+from .cases import Case
+from .evidence.base import NOTHING_SHARED
+from .grouping.blocks import BLOCK
 from .grouping.candidates import Candidates
-from .judge.model import Judge
+from .grouping.copies import Originals
 
-_SHOWN_WORDS = 8
-_NOTHING = "no telling word in common"
-_SMALLEST_YARDSTICK = 5
-_QUOTED_VIEWS = {"words": "around", "words near the name": "near", "title and address": "heading"}
+_SMALLEST_YARDSTICK, _LARGEST_YARDSTICK = 5, 200
+_SUREST = 1e-4
 
 
-def weigh(pile: Pile, readings: Sequence[Reading], judge: Judge, a: int, b: int) -> dict[str, Any]:
+def weigh(pile: Pile, case: Case, a: int, b: int) -> dict[str, Any]:
     """A weight is the log-odds that are lost when that evidence is replaced by that of an average pair."""
-    if a == b:
-        return {"similarity": 1.0, "evidence": []}
-    order, pair = canonical_order(readings), np.array([a, b])
-    others = Candidates(readings).for_newcomers(pair, order[~np.isin(order, pair)], order * 0, BLOCK - 2)
-    places = order[np.isin(order, [*others, a, b])].tolist()
-    block = [readings[at] for at in places]
-    first, second = places.index(a), places.index(b)
-    rating = judge.rate(block)
-    similarity = float(rating.chances[first, second])
-    network = judge.first_look
+    originals = Originals(case.clues)
+    pair, everyone = originals.places[[a, b]], np.arange(len(originals.clues))
+    if pair[0] == pair[1]:
+        copy = {"kind": "copies", "weight": float(logit(1 - _SUREST)), "detail": "they say nearly the same"}
+        return {"similarity": 1.0, "evidence": [copy] * (a != b)}
+    others = Candidates(originals.clues).for_newcomers(pair, np.setdiff1d(everyone, pair), everyone * 0, BLOCK - 2)
+    places = np.union1d(others, pair)
+    first, second = np.searchsorted(places, pair)
+    rating = case.judge.rate(originals.clues.part(places))
+    similarity, network = float(rating.chances[first, second]), case.judge.first_look
     row = rating.features.gather(network.inputs, np.array([first]), np.array([second]))
     alone = float(network.logits(row)[0])
     own = np.array([name in rating.features.of_pairs for name in network.inputs])
     usual = network.means
-    if len(block) >= _SMALLEST_YARDSTICK:
-        usual = rating.features.gather(network.inputs, *np.triu_indices(min(len(block), 200), 1)).mean(axis=0)
-    evidence = []
-    for kind, views in EVIDENCE.items():
+    if len(places) >= _SMALLEST_YARDSTICK:
+        pairs = np.triu_indices(min(len(places), _LARGEST_YARDSTICK), 1)
+        usual = rating.features.gather(network.inputs, *pairs).mean(axis=0)
+    evidence: list[dict[str, Any]] = []
+    for kind, views in case.clues.kinds.items():
         hidden = own & np.array([name.partition("/")[0] in views for name in network.inputs])
-        detail = _detail(kind, pile, readings[a], readings[b], (a, b))
-        if hidden.any() and detail:
+        if hidden.any() and (detail := case.clues.detail(kind, pile, a, b)):
             weight = alone - float(network.logits(np.where(hidden, usual, row))[0])
             # The network is not monotonic, but having nothing in common is no reason to join two documents.
-            if detail != _NOTHING or weight <= 0:
+            if detail != NOTHING_SHARED or weight <= 0:
                 evidence.append({"kind": kind, "weight": weight, "detail": detail})
-    shift = float(logit(np.clip(similarity, 1e-6, 1 - 1e-6))) - alone
-    detail = "they resemble " + ("the same documents" if shift > 0 else "different documents")
-    evidence.append({"kind": "the other documents", "weight": shift, "detail": detail})
+    shift = float(logit(np.clip(similarity, _SUREST, 1 - _SUREST))) - alone
+    if rating.apart[first, second]:
+        evidence.append({"kind": "contradiction", "weight": shift, "detail": "they cannot be one bearer"})
+    else:
+        detail = "they resemble " + ("the same documents" if shift > 0 else "different documents")
+        evidence.append({"kind": "the other documents", "weight": shift, "detail": detail})
     return {"similarity": similarity, "evidence": sorted(evidence, key=lambda one: -abs(one["weight"]))}
-
-
-def _detail(kind: str, pile: Pile, a: Reading, b: Reading, pair: tuple[int, int]) -> str:
-    """Empty where the pair has no evidence of this kind."""
-    if kind == "meaning":
-        return f"cosine {float(a.vectors['passage'] @ b.vectors['passage']):.2f}" if a.vectors else ""
-    if kind == "middle initials":
-        return " and ".join("/".join(sorted(one.initials)).upper() for one in (a, b)) * bool(a.initials and b.initials)
-    if kind == "phrases":
-        return f"pairs of words in common: {count}" if (count := len(_shared(a, b, "phrases"))) else ""
-    view = _QUOTED_VIEWS[kind]
-    if not (len(a.bags[view].terms) and len(b.bags[view].terms)):
-        return ""
-    shared = _shared(a, b, view)[:_SHOWN_WORDS]
-    spelt = spellings(Pile(pile.name, [pile.documents[at] for at in pair]), shared)
-    said = [spelt[word] for word in shared.tolist() if word in spelt]
-    if view == "heading" and len(_shared(a, b, "site")):
-        said.insert(0, "the same site")
-    return ", ".join(said) or _NOTHING
-
-
-def _shared(a: Reading, b: Reading, view: str) -> Hashes:
-    """The weightiest first."""
-    ours, theirs = a.bags[view], b.bags[view]
-    terms, here, there = np.intersect1d(ours.terms, theirs.terms, assume_unique=True, return_indices=True)
-    weightiest: Hashes = terms[np.argsort(-ours.weights[here] * theirs.weights[there], kind="stable")]
-    return weightiest

@@ -13,6 +13,7 @@ from ...pile import Pile
 from ...settings import Settings
 from ...terms import content_words, count_terms
 from ..base import Grouping, Method
+from ..linkage import join_or_open
 from .chains import Sampling, corpus_of, document_topics, fit, topic_words
 from .gibbs import Corpus
 from .readout import likeliest, top_words
@@ -64,14 +65,14 @@ class Lda(Method):
         corpus, hashes = self._corpus(pile, settings, language)
         if settings.k is None:
             senses = Senses.of(pile, language, settings.threshold)
-            bonds = senses.bonds(earlier)[len(earlier) :]
-            labels = np.concatenate([earlier, bonds.argmax(axis=1)])
-            strangers = len(earlier) + np.flatnonzero(bonds.max(axis=1) < senses.threshold)
-            if len(strangers):
+
+            def regroup(strangers: Ints) -> Ints:
                 sampling = self._sampling(settings, min(_TRIAL_TOPICS, len(pile)))
                 counts = document_topics(corpus, fit(corpus, sampling), sampling.k)[strangers].toarray()
-                labels[strangers] = earlier.max() + 1 + senses.merged(topic_groups(counts), strangers)
-            grouping = _by_bonds(senses, labels)
+                return senses.merged(topic_groups(counts), strangers)
+
+            bonds = senses.bonds(earlier)[len(earlier) :]
+            grouping = _by_bonds(senses, join_or_open(earlier, bonds, senses.threshold, regroup))
         else:
             sampling = self._sampling(settings, int(earlier.max()) + 1)
             topics = fit(corpus, sampling, earlier)

@@ -2,11 +2,11 @@
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import softmax
 
 from ....graph.support.arrays import Floats, Hashes, Ints
 from ...pile import Pile
 from ...terms import spellings
+from ..leave_one_out import reviewed
 from .chains import Sampling, document_topics
 from .gibbs import Corpus
 
@@ -39,15 +39,17 @@ def _reviewed(corpus: Corpus, shares: Floats, settled: int) -> Floats:
     uses = document_topics(corpus, corpus.words, corpus.vocabulary).sign()
     documents, words = uses.nonzero()
     lengths = uses.sum(axis=1)
-    for _ in range(_REVIEWS):
+
+    def verdict(shares: Floats) -> Floats:
         scores = np.empty(shares.shape)
         for sense, members in enumerate(shares.T):
             counts = members @ uses
             totals = counts.sum() - members * lengths + _SMOOTHING * corpus.vocabulary
             logs = np.log(np.maximum(counts[words] - members[documents], 0) + _SMOOTHING)
             scores[:, sense] = np.bincount(documents, logs, len(shares)) - lengths * np.log(totals)
-        shares[settled:] = (shares + softmax(scores, axis=1))[settled:] / 2
-    return shares
+        return scores
+
+    return reviewed(shares, verdict, _REVIEWS, settled)
 
 
 def top_words(pile: Pile, counts: csr_array, hashes: Hashes) -> dict[int, list[str]]:

@@ -1,6 +1,5 @@
-"""Turns a BERT's or DistilBERT's published weights into an 8-bit ONNX model: a quarter of the size, and faster."""
+"""Turns a BERT's published weights into an 8-bit ONNX model: a quarter of the size, and faster."""
 
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -13,45 +12,22 @@ from .....graph.support.arrays import Floats
 
 _FUSED = "com.microsoft"
 _HEADS = 12
-_AS_IN_BERT = {
-    "distilbert.": "",
-    "transformer.": "encoder.",
-    "q_lin": "self.query",
-    "k_lin": "self.key",
-    "v_lin": "self.value",
-    "out_lin": "output.dense",
-    "sa_layer_norm": "attention.output.LayerNorm",
-    "ffn.lin1": "intermediate.dense",
-    "ffn.lin2": "output.dense",
-    "output_layer_norm": "output.LayerNorm",
-    "vocab_layer_norm": "vocab.LayerNorm",
-}
 # Seven bits: on x86 processors without VNNI, ONNX Runtime's sums of products saturate with eight.
 _LARGEST_WEIGHT = 63
 
 
 def quantised(weights: Path) -> bytes:
-    """Maps `input_ids` to each token's vector.
-
-    A masked language model mixes those by their `shares`, and gives the logits of the token that belongs there.
-    """
-    named = {_bert_name(name): array for name, array in load_file(weights).items()}
+    """Maps `input_ids` to each token's vector."""
+    named = load_file(weights)
     graph = _Graph(named)
     state = graph.embeddings()
     for layer in range(sum(name.endswith("query.weight") for name in named)):
         state = graph.layer(f"encoder.layer.{layer}", state)
     inputs = [helper.make_tensor_value_info("input_ids", TensorProto.INT64, [1, "tokens"])]
-    if "vocab_transform.weight" in named:
-        inputs.append(helper.make_tensor_value_info("shares", TensorProto.FLOAT, [1, "tokens"]))
-        state = graph.prediction(state)
     vectors = helper.make_tensor_value_info(state, TensorProto.FLOAT, None)
     whole = helper.make_graph(graph.nodes, "encoder", inputs, [vectors], graph.constants)
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
     return bytes(helper.make_model(whole, opset_imports=opsets, ir_version=8).SerializeToString())
-
-
-def _bert_name(name: str) -> str:
-    return reduce(lambda spelt, change: spelt.replace(*change), _AS_IN_BERT.items(), name)
 
 
 class _Graph:
@@ -65,8 +41,7 @@ class _Graph:
         words = self._add("Cast", self._add("Gather", table, "input_ids"), to=TensorProto.FLOAT)
         words = self._add("Mul", words, self._add("Gather", scales[:, None], "input_ids"))
         offsets = self._weights["embeddings.position_embeddings.weight"]
-        if (types := self._weights.get("embeddings.token_type_embeddings.weight")) is not None:
-            offsets = offsets + types[0]
+        offsets = offsets + self._weights["embeddings.token_type_embeddings.weight"][0]
         places = self._add("Slice", offsets, np.zeros(1, np.int64), self._add("Shape", "input_ids", start=1))
         return self._normalised("embeddings", self._add("Add", words, places))
 
@@ -78,11 +53,6 @@ class _Graph:
         widened = self._add("Gelu", self._linear(f"{name}.intermediate.dense", state), domain=_FUSED)
         narrowed = self._linear(f"{name}.output.dense", widened)
         return self._normalised(f"{name}.output", self._add("Add", narrowed, state))
-
-    def prediction(self, state: str) -> str:
-        state = self._add("Gelu", self._linear("vocab_transform", self._add("MatMul", "shares", state)), domain=_FUSED)
-        self._weights["vocab_projector.weight"] = self._weights["embeddings.word_embeddings.weight"]
-        return self._linear("vocab_projector", self._normalised("vocab", state))
 
     def _linear(self, name: str, state: str) -> str:
         matrix, scales = _rounded(self._weights[f"{name}.weight"], _LARGEST_WEIGHT)

@@ -2,40 +2,39 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from .....graph.support.arrays import Floats, offsets_of
+from .....graph.support.arrays import Floats
 from .....graph.support.kept_arrays import kept_arrays
-from ..evidence.reading import Reading
-from .embedding import COMMON_TOKENS, FIRST_TOKEN, LAST_TOKEN, TOKEN_COUNT, Embedder
+from ....terms import unit_length
+from .encoder import COMMON_TOKENS, FIRST_TOKEN, LAST_TOKEN, TOKEN_COUNT, Encoder
 
 _TABLE_FORMAT = 1
 
 
-def add_topics(readings: Sequence[Reading], embedder: Embedder) -> None:
+class WordVectors:
     """For the English model only."""
-    table, pieces_of = _token_vectors(embedder), cache(embedder.pieces)
-    for reading in readings:
-        pieces = list(map(pieces_of, reading.topic_words.split()))
-        counts = np.array([len(one) for one in pieces], np.int64)
-        tokens = [token for one in pieces for token in one]
-        shares = np.repeat(1 / np.maximum(counts, 1), counts).astype(np.float32)
-        words = csr_array((shares, tokens, offsets_of(counts)), shape=(len(pieces), TOKEN_COUNT)) @ table
-        for view, weights in reading.topic_weights.items():
-            vector = np.einsum("w,wd->d", weights, words)
-            reading.vectors[view] = vector / max(np.linalg.norm(vector), np.float32(1e-9))
+
+    def __init__(self, encoder: Encoder) -> None:
+        self._table, self._pieces = _token_vectors(encoder), cache(encoder.pieces)
+
+    def means(self, words: Sequence[str], weights: Sequence[Floats]) -> Floats:
+        """One vector of unit length for each weighting of the words."""
+        pieces = list(map(self._pieces, words))
+        counts = np.fromiter(map(len, pieces), np.int64, len(pieces))
+        shares = np.repeat(np.array(weights) / np.maximum(counts, 1), counts, axis=1).astype(np.float32)
+        return unit_length(shares @ self._table[np.fromiter(chain.from_iterable(pieces), np.int64)])
 
 
 @cache
-def _token_vectors(embedder: Embedder) -> Floats:
+def _token_vectors(encoder: Encoder) -> Floats:
     """Each token embedded by itself, less what common words share."""
 
     def work_out() -> list[Floats]:
-        table = np.array(embedder.of_tokens([[FIRST_TOKEN, token, LAST_TOKEN] for token in range(TOKEN_COUNT)]))
-        table -= table[COMMON_TOKENS].mean(axis=0)
-        return [(table / np.linalg.norm(table, axis=1, keepdims=True)).astype(np.float16)]
+        table = encoder.of_tokens([[FIRST_TOKEN, token, LAST_TOKEN] for token in range(TOKEN_COUNT)])
+        return [unit_length(table - table[COMMON_TOKENS].mean(axis=0)).astype(np.float16)]
 
-    (halves,) = kept_arrays(f"embedding/tokens-{embedder.model.revision[:12]}-{_TABLE_FORMAT}.npz", work_out)
+    (halves,) = kept_arrays(f"embedding/tokens-{encoder.model.revision[:12]}-{_TABLE_FORMAT}.npz", work_out)
     return halves.astype(np.float32)

@@ -1,7 +1,7 @@
-"""From readings to entities. A large pile is grouped a block at a time, so its cost grows linearly."""
+"""From clues to entities. A large pile is grouped a block at a time, so its cost grows linearly."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -10,100 +10,118 @@ from .....graph.support.progress import task
 from ....settings import Settings
 from ...base import Grouping
 from ...linkage import affinities, cut, merge_tree
-from ..encoders.substitutes import compare_substitutes
-from ..evidence.reading import Reading
-from ..judge.model import Judge
-from ..judge.stopping import best_stop, standing
+from ..evidence.base import Clues
+from ..judge.consistency import among_rivals
+from ..judge.judge import Judge, Rating
+from ..judge.stopping import best_stop
 from .candidates import Candidates
 from .known_count import split_into
 
 BLOCK = 1000
+UNPLACED = -1
 
-_JOINING = 0.35
 _NEWCOMERS = 0.4
-_UNPLACED = -1
 
 
-def canonical_order(readings: Sequence[Reading]) -> Ints:
-    """A shuffle that depends on the documents alone, so that their order cannot change a result."""
-    return np.array(sorted(range(len(readings)), key=lambda at: readings[at].key), np.int64)
-
-
-def group(readings: Sequence[Reading], judge: Judge, settings: Settings) -> Grouping:
-    order = canonical_order(readings)
-    first = order[: max(BLOCK, settings.k or 0)]
-    block = [readings[at] for at in first]
-    features, chances, several = judge.rate(block)
-    merges = merge_tree(chances, settings.linkage)
-    threshold = settings.threshold
-    labels, confidence = np.full(len(order), _UNPLACED), np.ones(len(order))
-    evidence: list[str] = []
+def group(clues: Clues[Any], judge: Judge, settings: Settings) -> Grouping:
+    size = min(max(BLOCK, settings.k or 0), len(clues))
+    rating = judge.rate(clues.part(range(size)))
+    merges, threshold = merge_tree(rating.chances, settings.linkage, rating.apart), settings.threshold
+    labels, confidence = np.full(len(clues), UNPLACED), np.ones(len(clues))
     if settings.k is None:
         if threshold is None:
-            merges, threshold = best_stop(chances, merges)
-        labels[first] = cut(merges, len(block), threshold=threshold)
+            merges, threshold = best_stop(rating.chances, merges)
+        labels[:size] = cut(merges, size, threshold=threshold)
     else:
-        substitutes = partial(compare_substitutes, block, settings)
-        labels[first], substituted = split_into(settings.k, features, chances, merges, substitutes)
-        evidence = ["substitutes for the name"] * substituted
-    confidence[first] = judge.confidence.chances(standing(chances, labels[first]))
-    grouping = Grouping(
-        labels, confidence, threshold=threshold, flags=_flags(readings, first, several), evidence=evidence
-    )
-    if len(first) < len(order):
-        _place_the_rest(readings, judge, settings, grouping, confidence)
+        labels[:size] = split_into(settings.k, rating.features, rating.chances, merges)
+    confidence[:size] = judge.sureness(rating.chances, labels[:size])
+    grouping = Grouping(labels, confidence, threshold=threshold, flags=rating.flags)
+    if size < len(clues):
+        _place_the_rest(clues, judge, settings, grouping, confidence)
     else:
-        places = np.argsort(order)
-        grouping.similarity = chances[np.ix_(places, places)]
-        nodes = np.concatenate([order, len(order) + np.arange(len(merges))])
-        grouping.merges = np.column_stack([nodes[merges[:, :2].astype(int)], merges[:, 2]])
+        grouping.similarity, grouping.merges = rating.chances, merges
     return grouping
 
 
-def extend(readings: Sequence[Reading], judge: Judge, settings: Settings, earlier: Ints) -> Grouping:
-    labels = np.concatenate([earlier, np.full(len(readings) - len(earlier), _UNPLACED)])
+def extend(clues: Clues[Any], judge: Judge, settings: Settings, labels: Ints) -> Grouping:
+    """Labels the documents that are `UNPLACED`."""
     confidence = np.ones(len(labels))
-    grouping = Grouping(labels, confidence, threshold=_joining(settings))
-    _place_the_rest(readings, judge, settings, grouping, confidence)
+    grouping = Grouping(labels.copy(), confidence, threshold=settings.threshold)
+    _place_the_rest(clues, judge, settings, grouping, confidence)
     return grouping
 
 
-def _flags(readings: Sequence[Reading], places: Ints, several: Bools) -> dict[int, list[str]]:
-    absent = {at: ["name-absent"] for at in places.tolist() if not readings[at].mentions}
-    return absent | {at: ["several-bearers"] for at in places[several].tolist()}
+def sureness(clues: Clues[Any], judge: Judge, labels: Ints) -> Floats:
+    """Each document's confidence under any grouping."""
+    confidence, everyone = np.ones(len(labels)), np.arange(len(labels))
+    candidates = Candidates(clues)
+    for rated in [everyone] if len(labels) <= BLOCK else _steps(everyone):
+        others = candidates.for_newcomers(rated, np.setdiff1d(everyone, rated), labels, BLOCK - len(rated))
+        places = np.concatenate([rated, others])
+        confidence[rated] = judge.sureness(judge.rate(clues.part(places)).chances, labels[places])[: len(rated)]
+    return confidence
 
 
-def _joining(settings: Settings) -> float:
-    return _JOINING if settings.threshold is None else settings.threshold
+def _steps(places: Ints) -> Iterator[Ints]:
+    step = int(BLOCK * _NEWCOMERS)
+    return (places[start : start + step] for start in range(0, len(places), step))
 
 
 def _place_the_rest(
-    readings: Sequence[Reading], judge: Judge, settings: Settings, grouping: Grouping, confidence: Floats
+    clues: Clues[Any], judge: Judge, settings: Settings, grouping: Grouping, confidence: Floats
 ) -> None:
     """Fills in the labels, flags and `confidence`. Newcomers are judged beside the placed documents most like them."""
-    order, labels = canonical_order(readings), grouping.labels
-    waiting = order[labels[order] == _UNPLACED]
-    candidates, step = Candidates(readings), int(BLOCK * _NEWCOMERS)
+    labels, candidates = grouping.labels, Candidates(clues)
+    waiting = np.flatnonzero(labels == UNPLACED)
     with task("Placing documents", len(waiting)) as advance:
-        for start in range(0, len(waiting), step):
-            new = waiting[start : start + step]
-            known = candidates.for_newcomers(new, order[labels[order] != _UNPLACED], labels, BLOCK - len(new))
+        for new in _steps(waiting):
+            known = candidates.for_newcomers(new, np.flatnonzero(labels != UNPLACED), labels, BLOCK - len(new))
             places = np.concatenate([known, new])
-            _, chances, several = judge.rate([readings[at] for at in places])
-            grouping.flags |= _flags(readings, new, several[len(known) :])
-            labels[new] = _join_or_found(chances, labels[known], labels.max() + 1, settings)
+            rating = judge.rate(clues.part(places))
+            grouping.flags |= {int(places[at]): flags for at, flags in rating.flags.items() if at >= len(known)}
+            barred = _contradicted(clues, labels, new, labels[known])
+            labels[new] = _as_cluster_would(rating, labels[known], barred, labels.max() + 1, settings)
             rated = slice(None) if len(places) == len(labels) else slice(len(known), None)
-            confidence[places[rated]] = judge.confidence.chances(standing(chances, labels[places]))[rated]
+            confidence[places[rated]] = judge.sureness(rating.chances, labels[places])[rated]
             advance(len(new))
 
 
-def _join_or_found(chances: Floats, known: Ints, next_label: int, settings: Settings) -> Ints:
-    """Labels for the documents that follow the `known` ones."""
+def _contradicted(clues: Clues[Any], labels: Ints, new: Ints, known: Ints) -> Bools:
+    """For each newcomer and each of the `known` labels. The document that objects may be outside the block."""
+    stating = {(label, clues.readings[at].identity): at for at, label in enumerate(labels.tolist())}
+    witnesses = np.array([at for (label, _), at in stating.items() if label != UNPLACED], np.int64)
+    witnesses = witnesses[np.isin(labels[witnesses], known)]
+    members = np.equal.outer(labels[witnesses], known).astype(np.float32)
+    objections: Bools = clues.contradict(new, witnesses) @ members > 0
+    return objections
+
+
+def _as_cluster_would(rating: Rating, known: Ints, barred: Bools, next_label: int, settings: Settings) -> Ints:
+    """Labels for the documents that follow the `known` ones, whose entities neither part nor merge."""
+    old, new = slice(len(known)), slice(len(known), None)
     entities, compact = np.unique(known, return_inverse=True)
-    closeness = affinities(chances[len(known) :, : len(known)], compact, settings.linkage)
-    labels: Ints = entities[closeness.argmax(axis=1)]
-    if settings.k is None:
-        strangers = np.flatnonzero(closeness.max(axis=1) < _joining(settings))
-        merges = merge_tree(chances[np.ix_(len(known) + strangers, len(known) + strangers)], settings.linkage)
-        labels[strangers] = next_label + cut(merges, len(strangers), threshold=_joining(settings))
+    chances, apart = rating.chances.copy(), rating.apart.copy()
+    chances[old, old] = compact[:, None] == compact
+    rivals = np.zeros_like(apart)
+    rivals[old, old] = chances[old, old] == 0
+    chances = among_rivals(chances, rivals)
+    apart[old, old], apart[new, old] = rivals[old, old], apart[new, old] | barred
+    apart |= apart.T
+    if settings.k is not None:
+        closeness = affinities(np.where(apart, -1, chances)[new, old], compact, settings.linkage)
+        nearest: Ints = entities[closeness.argmax(axis=1)]
+        return nearest
+    # No newcomer may come between the documents of an entity.
+    chances[new] = chances[new].clip(max=1 - 1e-4)
+    chances[:, new] = chances[new].T
+    np.fill_diagonal(chances, 1)
+    merges, threshold = merge_tree(chances, settings.linkage, apart), settings.threshold
+    if threshold is None:
+        merges, threshold = best_stop(chances, merges)
+    groups = cut(merges, len(chances), threshold=max(threshold, 1e-4))
+    names = np.full(groups.max() + 1, UNPLACED)
+    names[groups[old]] = known
+    opened = names == UNPLACED
+    names[opened] = next_label + np.arange(opened.sum())
+    labels: Ints = names[groups[new]]
     return labels

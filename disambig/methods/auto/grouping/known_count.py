@@ -1,34 +1,26 @@
 """Splits a pile into a known number of entities. The dendrogram's top branches are often stray documents."""
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy.spatial.distance import squareform
 
 from .....graph.support.arrays import Floats, Ints
 from ...linkage import affinities, cut
-from ..evidence.comparison import Features
+from ..evidence.features import Features
 from ..judge.stopping import best_threshold
-from .whole_split import whole_splits
+from .whole_split import can_split, whole_splits
 
 _MANY_EACH, _UNDECIDED, _TOLERANCE = 30, 0.55, 0.06
 
 
-def split_into(
-    k: int, features: Features, chances: Floats, merges: Floats, substitutes: Callable[[], Floats | None]
-) -> tuple[Ints, bool]:
-    """The labels, and whether `substitutes` had a say. They are slow, so only a pile that needs them asks."""
+def split_into(k: int, features: Features, chances: Floats, merges: Floats) -> Ints:
     branches = _largest_branches(k, chances, merges)
-    if k == 1 or len(chances) < _MANY_EACH * k:
-        return branches, False
+    if k == 1 or len(chances) < _MANY_EACH * k or not can_split(features):
+        return branches
     splits = whole_splits(k, features)
     if len(np.unique(splits[0])) < k or _speak_against(chances, splits[0], branches):
-        return branches, False
-    if (likeness := substitutes()) is not None:
-        splits = whole_splits(k, features, likeness)
+        return branches
     complete = [labels for labels in splits if len(np.unique(labels)) == k]
-    best = max(complete, key=lambda labels: _agreement(labels, chances), default=branches)
-    return best, bool(complete) and likeness is not None
+    return max(complete, key=lambda labels: _agreement(labels, chances), default=branches)
 
 
 def _speak_against(chances: Floats, whole: Ints, branches: Ints) -> bool:

@@ -1,21 +1,27 @@
 """Splits a pile as a whole. Where no single pair is telling, many weak likenesses together still are."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy.linalg import eigh, qr
 
 from .....graph.support.arrays import Floats, Ints
 from ...leave_one_out import for_any_sizes, for_even_sizes, leave_one_out, reviewed
-from ..evidence.comparison import Features
+from ..evidence.features import Features
 
 MEANING_WEIGHT = 0.25
-"""Beside 1 each for words and substitutes in the first split. Embeddings would sooner split by subject."""
+"""Beside 1 for words in the first split. Embeddings would sooner split by subject."""
 
 _WORD_VIEWS, _MEANING_VIEWS = ("stems", "page", "names"), ("passage", "keywords")
-_MEANING_SHARE, _SUBSTITUTES_SHARE = 0.13, 0.1
+_MEANING_SHARE = 0.13
 _ROUNDS = 20
 
 
-def whole_splits(k: int, features: Features, substitutes: Floats | None = None) -> tuple[Ints, Ints]:
+def can_split(features: Features) -> bool:
+    return any(f"{view}/similarity" in features.of_pairs for view in _WORD_VIEWS)
+
+
+def whole_splits(k: int, features: Features) -> tuple[Ints, Ints]:
     """One that leans to even sizes, and one that does not. Either may have fewer than `k` entities."""
     words, meanings = (
         [features.of_pairs[name] for view in views if (name := f"{view}/similarity") in features.of_pairs]
@@ -26,11 +32,14 @@ def whole_splits(k: int, features: Features, substitutes: Floats | None = None) 
     kernel = (1 - _MEANING_SHARE) * _centred(np.mean(np.square(words), axis=0))
     for cosines in meanings:
         kernel += _MEANING_SHARE / len(meanings) * _standardised(cosines)
-    if substitutes is not None:
-        likeness += _blend([substitutes])
-        kernel += _SUBSTITUTES_SHARE * (_standardised(substitutes) - kernel)
     start, sway = np.eye(k)[_spectral(k, likeness + 1e-4)], leave_one_out(kernel)
-    return reviewed(start, sway, for_even_sizes), reviewed(start, sway, for_any_sizes)
+
+    def review(verdict: Callable[[Floats, Floats], Floats]) -> Ints:
+        shares = reviewed(start, lambda now: verdict(sway @ (now - now.mean(axis=0)), now), _ROUNDS)
+        labels: Ints = shares.argmax(axis=1)
+        return labels
+
+    return review(for_even_sizes), review(for_any_sizes)
 
 
 def _blend(similarities: list[Floats]) -> Floats:

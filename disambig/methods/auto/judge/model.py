@@ -2,117 +2,66 @@
 
 import json
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
-
-import numpy as np
 
 from .....graph.errors import InputError, check_format
-from .....graph.support.arrays import Bools, Floats
 from .....graph.support.files import replacing
-from ..encoders.catalogue import ENGLISH, MULTILINGUAL
-from ..evidence.comparison import Features, compare
-from ..evidence.reading import Reading
-from .lists import set_aside, several_bearers, without_glue
-from .perceptron import Perceptron
-from .second_look import with_company
-from .stopping import STANDING
+from .judge import Judge
 
-MODEL_FORMAT = 2
-SHIPPED = Path(__file__).parent / "data" / "model.json"
+MODEL_FORMAT = 3
+SHIPPED = Path(__file__).parent / "data"
+"""One file for each judge, so that a run opens only the one that it needs."""
 
-_PAIRS_AT_ONCE = 8192
-
-
-class Rating(NamedTuple):
-    features: Features
-    chances: Floats
-    several_bearers: Bools
-
-
-@dataclass(frozen=True)
-class Judge:
-    """Says how likely two documents are to mean one bearer, and how likely each is to be well placed."""
-
-    first_look: Perceptron
-    second_look: Perceptron
-    confidence: Perceptron
-
-    def __post_init__(self) -> None:
-        if self.confidence.inputs != STANDING:
-            raise ValueError("the confidence network has other inputs")
-
-    def rate(self, readings: Sequence[Reading]) -> Rating:
-        if len(readings) < 2:
-            sure = np.ones((len(readings), len(readings)), np.float32)
-            return Rating(Features(len(readings)), sure, several_bearers(readings, sure))
-        return look_again(self.second_look, look(self.first_look, readings, compare(readings)), readings)
+ENGLISH_TEXTS, OTHER_TEXTS, WORDS_ALONE = "with_embeddings", "with_multilingual_embeddings", "without_embeddings"
+RECORDS = "records"
 
 
 @dataclass(frozen=True)
 class Model:
-    with_embeddings: Judge
-    with_multilingual_embeddings: Judge
-    without_embeddings: Judge
+    judges: dict[str, Judge] = field(default_factory=dict)
+    """By the documents that each is for. The shipped judges stand in for those that it lacks."""
+    source: str = "shipped"
 
-    def judge(self, readings: Sequence[Reading]) -> Judge:
-        judges = {ENGLISH: self.with_embeddings, MULTILINGUAL: self.with_multilingual_embeddings}
-        embedded_by = readings[0].embedded_by if readings else None
-        return judges[embedded_by] if embedded_by else self.without_embeddings
+    def judge(self, name: str) -> Judge:
+        return self.judges[name] if name in self.judges else _shipped(name)[0]
+
+    def describe(self, name: str) -> str:
+        """Says which judge it is, down to its weights."""
+        return f"{self.source}, {name}" if name in self.judges else f"shipped {_shipped(name)[1]}, {name}"
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        judges = {
-            name: {part: network.to_dict() for part, network in vars(judge).items()}
-            for name, judge in vars(self).items()
-        }
+        judges = {name: judge.to_dict() for name, judge in self.judges.items()}
         with replacing(Path(path)) as draft:
             draft.write_text(json.dumps({"format_version": MODEL_FORMAT, **judges}, separators=(",", ":")))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Model":
         try:
-            data = json.loads(Path(path).expanduser().read_bytes())
-            check_format("model", data["format_version"], MODEL_FORMAT)
-            if data["format_version"] == 1:
+            content = Path(path).expanduser().read_bytes()
+            data = json.loads(content)
+            version = data.pop("format_version")
+            check_format("model", version, MODEL_FORMAT)
+            if version == 1:
                 # What it learned from other languages than English, it learned without embeddings.
-                data["with_multilingual_embeddings"] = data["without_embeddings"]
-            return cls(
-                *(
-                    Judge(**{part: Perceptron.from_dict(network) for part, network in data[judge.name].items()})
-                    for judge in fields(cls)
-                )
-            )
+                data[OTHER_TEXTS] = data[WORDS_ALONE]
+            if not data or data.keys() - {ENGLISH_TEXTS, OTHER_TEXTS, WORDS_ALONE, RECORDS}:
+                raise ValueError("it has no judge, or an unknown one")
+            judges = {name: Judge.from_dict(judge) for name, judge in data.items()}
         except OSError as error:
             raise InputError(f"Cannot read the model {path}: {error.strerror}.") from error
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
             raise InputError(f"{path} is damaged, or is no model from `namesakes train`.") from error
+        return cls(judges, f"{Path(path).name} {sha256(content).hexdigest()[:12]}")
+
+
+def save_shipped(name: str, judge: Judge, folder: Path = SHIPPED) -> None:
+    Model({name: judge}).save(folder / f"{name}.json")
 
 
 @cache
-def shipped_model() -> Model:
-    return Model.load(SHIPPED)
-
-
-def look(network: Perceptron, readings: Sequence[Reading], features: Features) -> Rating:
-    """Rates each pair by itself, and adds the features that the second look needs."""
-    chances = _all_chances(network, features)
-    several = several_bearers(readings, chances)
-    return Rating(with_company(features, chances, set_aside(readings, several)), chances, several)
-
-
-def look_again(network: Perceptron, first: Rating, readings: Sequence[Reading]) -> Rating:
-    aside = set_aside(readings, first.several_bearers)
-    return first._replace(chances=without_glue(_all_chances(network, first.features), aside))
-
-
-def _all_chances(network: Perceptron, features: Features) -> Floats:
-    """A symmetric matrix with 1 on its diagonal."""
-    chances = np.eye(features.size, dtype=np.float32)
-    firsts, seconds = np.triu_indices(features.size, 1)
-    for start in range(0, len(firsts), _PAIRS_AT_ONCE):
-        a, b = firsts[start : start + _PAIRS_AT_ONCE], seconds[start : start + _PAIRS_AT_ONCE]
-        chances[a, b] = chances[b, a] = network.chances(features.gather(network.inputs, a, b))
-    return chances
+def _shipped(name: str) -> tuple[Judge, str]:
+    model = Model.load(SHIPPED / f"{name}.json")
+    return model.judges[name], model.source.rpartition(" ")[2]

@@ -1,14 +1,16 @@
-"""A neural network with one hidden layer. Only fitting it needs scikit-learn."""
+"""A neural network with one hidden layer."""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from scipy.special import expit
 
 from .....graph.support.arrays import Bools, Floats
+from .descent import descend
 
-_MEMBERS, _UNITS, _EPOCHS, _AVERAGED_EPOCHS = 6, 24, 6, 3
-_BATCH, _PENALTY, _RATE, _ADAPTING_RATE = 1024, 1.0, 4e-3, 5e-4
+_MEMBERS, _UNITS, _EPOCHS, _FEWEST_STEPS = 6, 24, 5, 600
+_BATCH, _PENALTY, _RATE, _ADAPTING_RATE = 1024, 1e-3, 6e-3, 1e-3
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,8 @@ class Perceptron:
         return logits
 
     def chances(self, rows: Floats) -> Floats:
-        return 0.5 + 0.5 * np.tanh(self.logits(rows) / 2)
+        chances: Floats = expit(self.logits(rows))
+        return chances
 
     def to_dict(self) -> dict[str, Any]:
         arrays = {key: value for key, value in vars(self).items() if key != "inputs"}
@@ -57,53 +60,39 @@ class Perceptron:
 def fit_perceptron(inputs: list[str], rows: Floats, answers: Bools, noise: float = 0) -> Perceptron:
     """Several small networks side by side, whose logits are averaged. `noise` is in standard deviations."""
     means, scales = rows.mean(axis=0), rows.std(axis=0) + np.float32(0.05)
-    scaled = (rows - means) / scales
-    spread = scaled.std(axis=0) * np.float32(noise)
-    members = []
-    for seed in range(_MEMBERS):
-        blurred = np.random.default_rng(seed).standard_normal(rows.shape, np.float32) * spread + scaled
-        members.append(_descend(blurred, answers, _UNITS, _RATE, seed))
-    hidden, output, hidden_bias, output_bias = zip(*members, strict=True)
-    return Perceptron(
-        inputs,
-        means,
-        scales,
-        np.hstack(hidden),
-        np.hstack(hidden_bias),
-        np.vstack(output)[:, 0] / _MEMBERS,
-        np.mean(output_bias, axis=0),
-    )
+    rng, (_, width) = np.random.default_rng(0), rows.shape
+    hidden = rng.standard_normal((width, _MEMBERS * _UNITS), np.float32) / np.float32(width**0.5)
+    output = rng.standard_normal((_MEMBERS, _UNITS), np.float32) / np.float32(_UNITS**0.5)
+    hidden_bias, output_bias = np.zeros(_MEMBERS * _UNITS, np.float32), np.zeros(_MEMBERS, np.float32)
+    _learn([hidden, hidden_bias, output, output_bias], (rows - means) / scales, answers, _RATE, noise)
+    return Perceptron(inputs, means, scales, hidden, hidden_bias, output.ravel() / _MEMBERS, output_bias.mean()[None])
 
 
 def adapt_perceptron(start: Perceptron, rows: Floats, answers: Bools) -> Perceptron:
     """Small steps from `start`, so that a few labels shift what it knows and do not replace it."""
-    weights = [start.hidden, start.output[:, None], start.hidden_bias, start.output_bias]
-    scaled = (rows - start.means) / start.scales
-    hidden, output, *biases = _descend(scaled, answers, len(start.output), _ADAPTING_RATE, 0, weights)
-    return Perceptron(start.inputs, start.means, start.scales, hidden, biases[0], output[:, 0], biases[1])
+    weights = [array.copy() for array in (start.hidden, start.hidden_bias, start.output[None], start.output_bias)]
+    _learn(weights, (rows - start.means) / start.scales, answers, _ADAPTING_RATE)
+    hidden, hidden_bias, output, output_bias = weights
+    return Perceptron(start.inputs, start.means, start.scales, hidden, hidden_bias, output[0], output_bias)
 
 
-def _descend(
-    rows: Floats, answers: Bools, units: int, rate: float, seed: int, start: list[Floats] | None = None
-) -> list[Floats]:
-    """Both layers' weights and then their biases, averaged over the last epochs."""
-    from sklearn.neural_network import MLPClassifier
+def _learn(weights: list[Floats], rows: Floats, answers: Bools, rate: float, noise: float = 0) -> None:
+    """Each row of the output layer is a network with hidden units of its own, and a logistic loss of its own."""
+    hidden, hidden_bias, output, output_bias = weights
+    rng, size = np.random.default_rng(0), min(_BATCH, len(rows) // 100 + 1)
+    blurs = rng.standard_normal((16 * size, rows.shape[1]), np.float32) * rows.std(axis=0) * np.float32(noise)
 
-    batch = min(_BATCH, len(rows) // 100 + 1)
-    network = MLPClassifier(
-        (units,),
-        alpha=_PENALTY * batch / _BATCH,  # scikit-learn divides it by the batch size.
-        batch_size=batch,
-        learning_rate_init=rate,
-        random_state=np.random.RandomState(seed),
-    )
-    if start is not None:
-        # The first call allocates the weights, which are then overwritten.
-        network.partial_fit(rows[:batch], answers[:batch], classes=[False, True])
-        for weights, given in zip(network.coefs_ + network.intercepts_, start, strict=True):
-            weights[:] = given
-    history = []
-    for _ in range(_EPOCHS):
-        network.partial_fit(rows, answers, classes=[False, True])
-        history.append([weights.copy() for weights in network.coefs_ + network.intercepts_])
-    return [np.mean(weights, axis=0) for weights in zip(*history[-_AVERAGED_EPOCHS:], strict=True)]
+    def gradients() -> list[Floats]:
+        drawn, blur = rng.integers(len(rows), size=size), rng.integers(15 * size)
+        batch = (rows[drawn] + blurs[blur : blur + size]).astype(np.float32, copy=False)
+        units = np.maximum(batch @ hidden + hidden_bias, 0).reshape(size, *output.shape)
+        errors = (expit(np.einsum("bmu,mu->bm", units, output) + output_bias) - answers[drawn, None]) / size
+        blame = (errors[:, :, None] * output * (units > 0)).reshape(size, -1)
+        return [
+            batch.T @ blame + _PENALTY * hidden,
+            blame.sum(axis=0),
+            np.einsum("bm,bmu->mu", errors, units) + _PENALTY * output,
+            errors.sum(axis=0),
+        ]
+
+    descend(weights, gradients, max(_EPOCHS * len(rows) // size, _FEWEST_STEPS), rate)

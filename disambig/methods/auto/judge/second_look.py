@@ -1,19 +1,19 @@
 """The second look at a pair: what the first look's probabilities say of the company that each keeps."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.cluster.hierarchy import cophenet, linkage
 from scipy.spatial.distance import squareform
 
 from .....graph.support.arrays import Bools, Floats
-from ..evidence.comparison import EVIDENCE, Features
-from .lists import without_glue
-
-_POOLED = ("around", "stems", "phrases", *EVIDENCE["meaning"])
+from ..evidence.features import Features
+from .consistency import without_glue
 
 
-def with_company(first: Features, chances: Floats, aside: Bools) -> Features:
+def with_company(first: Features, chances: Floats, aside: Bools, pooled: Sequence[str] = ()) -> Features:
     """`chances` has 1 on its diagonal. The documents that are set `aside` are nobody's company."""
-    features = Features(first.size, dict(first.of_pairs), dict(first.of_documents), dict(first.of_pile))
+    features = Features(first.size, dict(first.of_pairs), dict(first.of_documents), dict(first.of_pile), first.embedded)
     pairs, documents = features.of_pairs, features.of_documents
     size = len(chances)
     safe = chances.clip(1e-3, 1 - 1e-3)
@@ -33,11 +33,10 @@ def with_company(first: Features, chances: Floats, aside: Bools) -> Features:
     documents["company/friends"] = np.log(np.minimum(strong.sum(axis=1), 100)) / 2
     documents["company/share"] = (chances.sum(axis=1) - 1) / (size - 1)
     documents["company/best"] = best = np.partition(chances, -2)[:, -2]
-    for view in _POOLED:
+    for view in (*pooled, *first.embedded):
         if (similarity := first.of_pairs.get(f"{view}/similarity")) is not None:
-            gram = similarity if view in EVIDENCE["meaning"] else similarity**2
-            pooled = _normalised(shares @ (gram + np.eye(size, dtype=np.float32)) @ shares.T)
-            pairs[f"{view}/pooled"] = pooled
+            gram = similarity if view in first.embedded else similarity**2
+            pairs[f"{view}/pooled"] = _normalised(shares @ (gram + np.eye(size, dtype=np.float32)) @ shares.T)
     features.of_pile["company/mean"] = float(documents["company/share"].mean())
     features.of_pile["company/mean best"] = float(best.mean())
     return features

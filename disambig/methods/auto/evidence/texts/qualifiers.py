@@ -2,8 +2,8 @@
 
 import re
 
-from .....graph.text.tokens import Tokens
-from ....names.mentions import Mentions
+from ......graph.text.tokens import Tokens
+from .....names.mentions import Mentions
 
 _ASIDE = re.compile(r" ?\(([^()\n]{1,50})\)")
 _ROLE = re.compile(r"[IVX]+|(?:[^\W\d]+ ){0,3}[a-z]+")

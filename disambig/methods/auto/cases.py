@@ -1,0 +1,56 @@
+"""Chooses the judge for a pile, and gathers the evidence that it reads."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from ...language.detection import languages_of
+from ...pile import Pile
+from ...settings import Settings
+from .encoders.catalogue import ENGLISH, MULTILINGUAL, MULTILINGUAL_LANGUAGES, EmbeddingModel
+from .evidence.base import Clues
+from .evidence.texts.clues import TextClues
+from .evidence.texts.meaning import MEANING_VIEWS, add_meaning, passages_for
+from .evidence.texts.reading import read_texts
+from .judge.judge import Judge
+from .judge.model import ENGLISH_TEXTS, OTHER_TEXTS, WORDS_ALONE, Model
+
+ENCODERS = {ENGLISH_TEXTS: ENGLISH, OTHER_TEXTS: MULTILINGUAL}
+
+_FEW_FOREIGN = 0.12
+"""Up to this share, the stray documents of an English pile are not worth the large multilingual model."""
+
+
+class Case(NamedTuple):
+    clues: Clues[Any]
+    judge: Judge
+    judge_name: str
+    model: str
+
+
+def open_case(pile: Pile, settings: Settings, model: Model, embeddings: bool, folder: str | None) -> Case:
+    name, languages = judge_for(pile, settings, embeddings)
+    judge = model.judge(name)
+    return Case(text_clues(pile, languages, judge.views, ENCODERS.get(name), folder), judge, name, model.describe(name))
+
+
+def judge_for(pile: Pile, settings: Settings, embeddings: bool) -> tuple[str, list[str]]:
+    """Its name, and each document's language."""
+    languages = languages_of(pile, settings)
+    return _judge_of(languages) if embeddings else WORDS_ALONE, languages
+
+
+def text_clues(
+    pile: Pile, languages: Sequence[str], views: Collection[str], encoder: EmbeddingModel | None, folder: str | None
+) -> TextClues:
+    readings = read_texts(pile, languages, passages_for(views))
+    if encoder and readings and not set(views).isdisjoint(MEANING_VIEWS):
+        add_meaning(list({reading.key: reading for reading in readings}.values()), encoder, views, folder)
+    return TextClues(readings)
+
+
+def _judge_of(languages: Sequence[str]) -> str:
+    foreign = [language for language in languages if language != "en"]
+    if len(foreign) <= _FEW_FOREIGN * len(languages):
+        return ENGLISH_TEXTS
+    unknown = sum(language not in MULTILINGUAL_LANGUAGES for language in foreign)
+    return WORDS_ALONE if 2 * unknown > len(languages) else OTHER_TEXTS

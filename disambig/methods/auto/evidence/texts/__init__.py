@@ -1,0 +1,1 @@
+"""The evidence of running text: pages, news, mail and snippets."""

@@ -1,0 +1,1 @@
+"""The labelled names that the shipped model learns from, by kind of document."""
