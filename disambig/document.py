@@ -19,6 +19,8 @@ class Document:
     """Why it could not be read, in which case `text` is empty."""
     fields: dict[str, Any] = field(default_factory=dict, hash=False)
     """Every other column of the input, as JSON values under the user's own headings."""
+    margins: str = field(default="", repr=False, compare=False)
+    """The menus, banners and small print that were left out of `text`. A block that bears the name is taken back."""
 
     @property
     def content(self) -> str:

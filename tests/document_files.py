@@ -2,6 +2,7 @@
 
 import csv
 import io
+import struct
 import tarfile
 import zipfile
 
@@ -73,6 +74,37 @@ def docx(paragraph, *cells):
     for cell, text in zip(word.add_table(1, len(cells)).rows[0].cells, cells, strict=True):
         cell.text = text
     return saved(word.save)
+
+
+def compound(tree):
+    """An OLE file of nested dicts. Streams are padded with zeros to 4,096 bytes, below which the format is harder."""
+    none, end = 0xFFFFFFFF, 0xFFFFFFFE
+    entries, sectors, chains = [], bytearray(), []
+
+    def stored(data):
+        first, count = len(chains), -(-len(data) // 4096)
+        sectors.extend(data.ljust(4096 * count, b"\0"))
+        chains.extend([*range(first + 1, first + count), end])
+        return first
+
+    def add(name, value, kind, sibling):
+        at, child, start, size = len(entries), none, end, 0
+        entries.append(None)
+        if isinstance(value, dict):
+            for key, inner in value.items():
+                child = add(key, inner, 1 if isinstance(inner, dict) else 2, child)
+        else:
+            start, size = stored(value), max(len(value), 4096)
+        head = struct.pack("<64sHBB", name.encode("utf-16-le"), 2 * len(name) + 2, kind, 1)
+        entries[at] = head + struct.pack("<III36xIQ", none, sibling, child, start, size)
+        return at
+
+    add("Root Entry", tree, 5, none)
+    directory = stored(b"".join(entries))
+    table = struct.pack("<1024I", *chains, 0xFFFFFFFD, *[none] * (1023 - len(chains)))
+    header = bytes.fromhex("d0cf11e0a1b11ae1") + struct.pack("<16x5H6x", 0x3E, 4, 0xFFFE, 12, 6)
+    header += struct.pack("<118I", 0, 1, directory, 0, 4096, end, 0, end, 0, len(chains), *[none] * 108)
+    return header.ljust(4096, b"\0") + sectors + table
 
 
 def zipped(members):

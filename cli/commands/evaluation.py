@@ -74,8 +74,8 @@ def evaluate(
     from ...disambig.settings import Settings
     from ...graph.network.network import Network
 
-    check_writable(output)
-    check_writable(plot)
+    for written in output, plot:
+        check_writable(written, [corpus, *(system or ())])
     check_measure(measure)
     if plot:
         plots.plot_format(plot)
@@ -120,9 +120,7 @@ def conflate(
     from ...disambig.evaluation import conflation
     from ...disambig.readers import iter_documents
 
-    check_writable(output)
-    if output and output.exists() and any(path.exists() and path.samefile(output) for path in inputs):
-        raise InputError(f"{output} is also an input. Write the set to another file.")
+    check_writable(output, inputs)
     documents = iter_documents(inputs, columns=named_columns(column))
     made = conflation.conflate(documents, name, pseudo_name=pseudo_name, window=window, balance=balance, seed=seed)
     rows = [{"id": d.id, "name": d.name, "text": d.text, "entity": min(made.gold[d.id])} for d in made.documents]

@@ -4,12 +4,21 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from ...graph.errors import InputError
 from ...graph.text.folding import fold
 from ...graph.text.tokens import CAPITALISED, Tokens, tokenise
 from ..document import Document
-from ..names.mentions import NameFinder, name_words
+from ..names.finding import BearerFinder
+from ..names.parsing import name_words
 from .corpora import LabelledName
+
+
+class _Hidden(NamedTuple):
+    entity: str
+    finder: BearerFinder
+    last_word: int
 
 
 class _Mention(NamedTuple):
@@ -41,7 +50,11 @@ def conflate(
         pseudo_name = "_".join(name_words(entity)[-1].capitalize() for entity in spellings)
     if not name_words(pseudo_name):
         raise InputError(f"The pseudo-name {pseudo_name!r} has no letters.")
-    finders = [(entity, NameFinder(spelling)) for entity, all_ in spellings.items() for spelling in all_]
+    finders = [
+        _Hidden(entity, BearerFinder(spelling), tokenise(" ".join(name_words(spelling))).hashes[-1])
+        for entity, all_ in spellings.items()
+        for spelling in all_
+    ]
     contexts: dict[str, tuple[str, str]] = {}
     for document in documents:
         for text, entity in _contexts(document.content, finders, pseudo_name, window):
@@ -73,11 +86,9 @@ def _spellings(names: Sequence[str]) -> dict[str, list[str]]:
     return {spellings[0]: spellings for spellings in lists}
 
 
-def _contexts(
-    text: str, finders: Sequence[tuple[str, NameFinder]], pseudo_name: str, window: int | None
-) -> Iterator[tuple[str, str]]:
+def _contexts(text: str, finders: Sequence[_Hidden], pseudo_name: str, window: int | None) -> Iterator[tuple[str, str]]:
     tokens = tokenise(text)
-    mentions = _mentions(tokens, finders)
+    mentions = _mentions(text, tokens, finders)
     reach = len(tokens.hashes) if window is None else window
     low = high = done = 0
     for centre in mentions:
@@ -99,21 +110,21 @@ def _contexts(
             yield "".join([*pieces, text[place:end]]).strip(), centre.entity
 
 
-def _mentions(tokens: Tokens, finders: Sequence[tuple[str, NameFinder]]) -> list[_Mention]:
-    """In order, without overlaps. A last word alone counts only with a capital, or beside a name without."""
-    found = []
-    for entity, finder in finders:
-        firsts, ends, full = finder.find(tokens)
-        capital = tokens.flags[firsts] & CAPITALISED > 0
-        kept = full | capital | (full & ~capital).any()
-        found += [
-            _Mention(int(first), int(end), entity, bool(is_full))
-            for first, end, is_full in zip(firsts[kept], ends[kept], full[kept], strict=True)
-        ]
+def _mentions(text: str, tokens: Tokens, finders: Sequence[_Hidden]) -> list[_Mention]:
+    """In order, without overlaps."""
+    found = [
+        _Mention(int(first), int(end), entity, bool(full))
+        for entity, finder, _ in finders
+        for first, end, full in zip(*finder.whole(text, tokens).mentions, strict=True)
+    ]
+    # Even as part of somebody else's name, the last word would give the answer away.
+    for entity, _, last_word in finders:
+        places = np.flatnonzero((tokens.hashes == last_word) & (tokens.flags & CAPITALISED > 0))
+        found += [_Mention(at, at + 1, entity, False) for at in places.tolist()]
     # A surname that two of the entities share belongs to the one that the document names in full.
     named = {mention.entity for mention in found if mention.full}
     mentions: list[_Mention] = []
-    for mention in sorted(found, key=lambda one: (one.first, -one.end, one.entity not in named)):
+    for mention in sorted(found, key=lambda one: (one.first, -one.end, not one.full, one.entity not in named)):
         if not mentions or mention.first >= mentions[-1].end:
             mentions.append(mention)
     return mentions

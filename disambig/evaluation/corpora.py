@@ -12,9 +12,9 @@ from pathlib import Path
 from ...graph.errors import InputError
 from ...graph.support.files import download_cache
 from ...graph.support.progress import log, task
-from ...graph.text.folding import fold
 from ..document import Document
-from ..readers import Columns, read_labelled
+from ..names.parsing import name_key
+from ..readers import Columns, read_labelled, with_margins_that_name
 from .scores import Scorer
 from .senseval import read_senseval
 from .weps import files_by_name, read_clustering, read_pages
@@ -60,11 +60,11 @@ def read_corpus(
         )
     if not names:
         return found
-    known = {fold(labelled.name): labelled for labelled in found}
-    if missing := [name for name in names if fold(name) not in known]:
+    known = {name_key(labelled.name): labelled for labelled in found}
+    if missing := [name for name in names if name_key(name) not in known]:
         examples = ", ".join(labelled.name for labelled in found[:10])
         raise InputError(f"{path} has no name {missing[0]!r}. Its names include {examples}.")
-    return [known[key] for key in dict.fromkeys(map(fold, names))]
+    return [known[key] for key in dict.fromkeys(map(name_key, names))]
 
 
 def _read_weps(root: Path, gold_folder: Path) -> Iterator[LabelledName]:
@@ -85,7 +85,9 @@ def _read_weps(root: Path, gold_folder: Path) -> Iterator[LabelledName]:
             entities = read_clustering(gold)
             if entities and entities.keys().isdisjoint(document.id for document in documents):
                 raise InputError(f"{gold} and {source} share no document: each id must be a rank in the gold.")
-            yield LabelledName(name, [replace(one, name=name) for one in documents], entities)
+            yield LabelledName(
+                name, [replace(one, name=name) for one in with_margins_that_name(documents, name)], entities
+            )
             advance(1)
 
 
@@ -96,7 +98,7 @@ def _read_files(root: Path, columns: Columns | None) -> Iterator[LabelledName]:
     for file, items in sorted(files.items(), key=lambda pair: _is_senseval(pair[0])):
         for document, entities in items:
             name = document.name or _name_of(file)
-            name = spellings.setdefault(fold(name), name)
+            name = spellings.setdefault(name_key(name), name)
             found.setdefault(name, {}).setdefault(file, []).append((document, entities))
     for name, parts in found.items():
         if not all(map(_is_senseval, parts)):
@@ -113,7 +115,7 @@ def _joined(name: str, parts: dict[Path, _Items]) -> LabelledName:
     for file, items in parts.items():
         for document, entities in items:
             id = f"{file.name}/{document.id}" if clash else document.id
-            labelled.documents.append(replace(document, id=id))
+            labelled.documents += with_margins_that_name([replace(document, id=id, name=name)], name)
             if entities:
                 labelled.gold[id] = frozenset(entities)
     return labelled
@@ -165,8 +167,10 @@ def _visible(folder: Path) -> list[Path]:
 def _unpacked(archive: Path) -> Path:
     with archive.open("rb") as file:
         folder = download_cache() / "corpora" / hashlib.file_digest(file, "sha256").hexdigest()[:16]
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    # The archive may have been its owner's alone.
+    folder.parent.chmod(0o700)
     if not folder.is_dir():
-        folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
             draft = Path(scratch, "corpus")
             draft.mkdir()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...graph.errors import InputError
-from ...graph.text.folding import fold
+from ..names.parsing import name_key
 from ..readers.decoding import decode
 from .corpora import LabelledName
 from .results import Evaluation, NameResult
@@ -21,20 +21,20 @@ def score_system(corpus: Sequence[LabelledName], path: str | os.PathLike[str]) -
         raise InputError(f"There is no clustering at {path}.")
     clusterings: dict[str, Memberships]
     if path.is_dir():
-        wanted = {fold(labelled.name) for labelled in corpus}
+        wanted = {name_key(labelled.name) for labelled in corpus}
         files = files_by_name(file for file in path.iterdir() if file.suffix.lower() == ".xml")
         clusterings = {name: read_clustering(file) for name, file in files.items() if name in wanted}
     elif path.suffix.lower() == ".json":
         clusterings = _read_json(path)
     else:
-        name = fold(corpus[0].name) if len(corpus) == 1 else next(iter(files_by_name([path])), "")
+        name = name_key(corpus[0].name) if len(corpus) == 1 else next(iter(files_by_name([path])), "")
         clusterings = {name: read_clustering(path)}
-    if missing := [labelled.name for labelled in corpus if fold(labelled.name) not in clusterings]:
+    if missing := [labelled.name for labelled in corpus if name_key(labelled.name) not in clusterings]:
         raise InputError(
             f"{path} has no clustering for {len(missing)} of the {len(corpus)} names: {', '.join(missing[:10])}. "
             "To score only some names, choose them with --name."
         )
-    return Evaluation(path.name, [_result(one, clusterings[fold(one.name)], path) for one in corpus])
+    return Evaluation(path.name, [_result(one, clusterings[name_key(one.name)], path) for one in corpus])
 
 
 def _result(labelled: LabelledName, clustering: Memberships, path: Path) -> NameResult:
@@ -63,7 +63,10 @@ def _read_json(path: Path) -> dict[str, Memberships]:
             for number, entity in enumerate(run["entities"]):
                 for document in entity["documents"]:
                     memberships.setdefault(str(document), set()).add(number)
-            clusterings[fold(run["name"])] = memberships
+            # As in `evaluate`, these count as alone.
+            for number, aside in enumerate(run.get("set_aside", ()), len(run["entities"])):
+                memberships[str(aside["id"])] = {number}
+            clusterings[name_key(run["name"])] = memberships
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(
             f"{path} is not the output of `cluster --format json`: [{{name, entities: [{{documents}}]}}]."

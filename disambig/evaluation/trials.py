@@ -13,8 +13,8 @@ from ...graph.support.threads import in_threads
 from ..methods import get_method
 from ..methods.base import Grouping, Method
 from ..methods.linkage import cut
-from ..pile import NEEDS_WIKI, Pile
-from ..results.building import check_size, has_content
+from ..pile import NEEDS_WIKI, Pile, gather
+from ..results.building import check_size
 from ..settings import Settings
 from .corpora import LabelledName
 from .results import Evaluation, NameResult
@@ -105,12 +105,13 @@ def _run(
     with task("Evaluating", len(corpus) * len(trials)) as advance:
 
         def run_name(labelled: LabelledName) -> list[_Outcome]:
-            documents = list(filter(has_content, labelled.documents))
-            pile = Pile(labelled.name, documents, network, trials[0][1].window)
+            # A labelled corpus vouches for its documents, so only the empty ones are set aside.
+            documents = [replace(document, name=labelled.name) for document in labelled.documents]
+            pile = gather(labelled.name, documents, network=network, window=trials[0][1].window).pile
             outcomes = []
             for method, settings in trials:
                 with reporting_to(None):
-                    outcomes.append(_outcome(labelled, _cluster(pile, method, settings), leave_one_out or curves))
+                    outcomes.append(_outcome(labelled, pile, _cluster(pile, method, settings), leave_one_out or curves))
                 advance(1)
             return outcomes
 
@@ -150,22 +151,23 @@ def _cluster(pile: Pile, method: Method, settings: Settings) -> Grouping:
     return grouping
 
 
-def _outcome(labelled: LabelledName, grouping: Grouping, sweep: bool) -> _Outcome:
-    clustered = np.array([has_content(document) for document in labelled.documents], bool)
-    judged = np.array([document.id in labelled.gold for document in labelled.documents], bool)
+def _outcome(labelled: LabelledName, pile: Pile, grouping: Grouping, sweep: bool) -> _Outcome:
     entities = len(frozenset().union(*labelled.gold.values()))
     known: dict[bytes, NameResult] = {}
 
     def result(labels: Ints, threshold: float | None) -> NameResult:
-        # As in `cluster`, a document without content is an entity of its own.
-        whole = np.max(labels, initial=0) + 1 + np.arange(len(clustered))
-        whole[clustered] = labels
-        if (key := whole.tobytes()) not in known:
-            clusters = len(np.unique(whole[judged]))
-            known[key] = NameResult(labelled.name, len(labelled.gold), entities, clusters, labelled.score(whole))
+        if (key := labels.tobytes()) not in known:
+            found: dict[str, set[int | str]] = {}
+            for document, label in zip(pile.documents, labels.tolist(), strict=True):
+                found.setdefault(document.id, set()).add(label)
+            # A document that was set aside counts as alone.
+            system = {d.id: found.get(d.id, {d.id}) for d in labelled.documents if d.id in labelled.gold}
+            clusters = len(set().union(*system.values()))
+            scores = labelled.score.overlapping(system)
+            known[key] = NameResult(labelled.name, len(labelled.gold), entities, clusters, scores)
         return replace(known[key], threshold=None if threshold is None else float(threshold))
 
-    own = result(grouping.labels, grouping.threshold)
+    own = result(np.asarray(grouping.labels), grouping.threshold)
     if not sweep or grouping.merges is None:
         return _Outcome(own, [])
     size = len(grouping.labels)

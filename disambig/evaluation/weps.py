@@ -1,6 +1,7 @@
 """The files of the Web People Search campaigns: clusterings, result lists and saved pages."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -10,10 +11,15 @@ from xml.etree import ElementTree
 
 from ...graph.errors import InputError
 from ...graph.runs.model import Run
-from ...graph.text.folding import fold
 from ..document import Document
+from ..names.parsing import name_key
+from ..readers.ids import distinct_names
+from ..readers.prose.html import read_html
 
 _RANKED_PAGE = re.compile(r"(?:.*/)?0*(\d+)(?:/index)?\.\w+|0*(\d+)", re.ASCII)
+_NOT_IN_FILE_NAMES = re.compile(r"[^\w+#&@$',-]+")
+_DEVICE = re.compile(r"(?i)con|prn|aux|nul|(?:com|lpt)\d")
+_MOST_NAME_BYTES = 200
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -27,6 +33,13 @@ def ranks(ids: Sequence[str]) -> list[str]:
     return [rank if uses[rank] == 1 else id for id, rank in zip(ids, found, strict=True)]
 
 
+def file_names(names: Iterable[str]) -> list[str]:
+    """A file for each name's clustering, which any system allows, and which differs from the others in any case."""
+    stems = (_NOT_IN_FILE_NAMES.sub("_", unicodedata.normalize("NFC", name)).strip("_") or "name" for name in names)
+    short = (stem.encode()[:_MOST_NAME_BYTES].decode(errors="ignore") for stem in stems)
+    return distinct_names(f"{stem}{'_' * bool(_DEVICE.fullmatch(stem))}.xml" for stem in short)
+
+
 def write_weps(run: Run, stream: TextIO) -> None:
     """Writes one name's clustering as the official scorer reads it."""
     ids = [observation.id for observation in run.observations]
@@ -36,6 +49,10 @@ def write_weps(run: Run, stream: TextIO) -> None:
         element = ElementTree.SubElement(root, "entity", id=str(number))
         for document in entity.documents:
             ElementTree.SubElement(element, "doc", rank=_NOT_XML.sub(" ", rank_of[document]))
+    if aside := [observation.id for observation in run.observations if observation.set_aside]:
+        discarded = ElementTree.SubElement(root, "discarded")
+        for document in aside:
+            ElementTree.SubElement(discarded, "doc", rank=_NOT_XML.sub(" ", rank_of[document]))
     ElementTree.indent(root)
     stream.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n')
 
@@ -55,9 +72,9 @@ def read_clustering(path: Path) -> dict[str, frozenset[str]]:
 
 
 def files_by_name(paths: Iterable[Path]) -> dict[str, Path]:
-    """Keyed by the folded name: `Abby_Watkins.clust.xml` and `ABBY_WATKINS.xml` are `abby watkins`."""
+    """By `name_key`: `Abby_Watkins.clust.xml` and `ABBY_WATKINS.xml` are of one name."""
     return {
-        fold(path.stem.removesuffix(".clust") if path.is_file() else path.name): path
+        name_key((path.stem.removesuffix(".clust") if path.is_file() else path.name).replace("_", " ")): path
         for path in sorted(paths)
         if not path.name.startswith(".")
     }
@@ -65,8 +82,6 @@ def files_by_name(paths: Iterable[Path]) -> dict[str, Path]:
 
 def read_pages(folder: Path, results: Path | None) -> list[Document]:
     """One name's saved pages, by rank, with what the search engine's result list says of each."""
-    from ..readers.html import read_html
-
     pages = [*folder.glob("raw/*/index.htm*"), *folder.glob("*.htm*")]
     files = {_rank(page.relative_to(folder).as_posix()): page for page in pages}
     listed = _read_results(results) if results else {}

@@ -2,10 +2,11 @@
 
 from ..document import EMPTY
 from .columns import Columns
-from .documents import Source, iter_documents, read_bytes, read_documents, read_labelled, read_subjects
+from .documents import Source, iter_documents, read_bytes, read_documents, read_labelled, read_subjects, read_uploads
 from .fields import Evidence, evidence_of
 from .participants import Participant
-from .piles import iter_piles
+from .piles import iter_piles, with_margins_that_name
+from .preview import TablePreview, preview_table
 from .rows import read_rows
 
 __all__ = [
@@ -14,12 +15,16 @@ __all__ = [
     "Evidence",
     "Participant",
     "Source",
+    "TablePreview",
     "evidence_of",
     "iter_documents",
     "iter_piles",
+    "preview_table",
     "read_bytes",
     "read_documents",
     "read_labelled",
     "read_rows",
     "read_subjects",
+    "read_uploads",
+    "with_margins_that_name",
 ]

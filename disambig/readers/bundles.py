@@ -2,20 +2,21 @@
 
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
-from ...graph.errors import InputError, LimitError
+from ...graph.errors import InputError
 from ..document import Document
 from .limits import Budget, read_whole
-from .prose import read_mail, read_typed
+from .opening import cause, is_fatal
+from .prose.html import read_html
+from .prose.pdf import read_pdf
+from .prose.plain import read_text
 from .unpacking import metered
-
-Read = TypeVar("Read")
 
 _READABLE = ("text/html", "application/xhtml+xml", "text/plain", "application/pdf")
 
@@ -40,7 +41,8 @@ def read_warc(stream: IO[bytes], budget: Budget) -> Iterator[Document]:
         yield Document(f"after {id}", "", problem="the WARC file is cut short")
 
 
-def read_mbox(stream: IO[bytes], prefix: str) -> Iterator[Document]:
+def mbox_messages(stream: IO[bytes]) -> Iterator[Any]:
+    """Each as a stream, which must be read before the next is asked for."""
     import mailbox
 
     with TemporaryDirectory() as folder:
@@ -50,29 +52,51 @@ def read_mbox(stream: IO[bytes], prefix: str) -> Iterator[Document]:
         with closing(mailbox.mbox(path)) as box:
             if not len(box) and path.stat().st_size:
                 raise InputError('it is no mbox: no line starts with "From "')
-            for number, key in enumerate(box.iterkeys(), 1):
-                id = f"{prefix}{number}"
-                yield _attempt(partial(_message, box.get_file(key), id), id)
+            yield from map(box.get_file, box.iterkeys())
 
 
 def _page(record: Any, id: str, budget: Budget) -> Document | None:
-    record.parse_http(auto_decode="all", quirks_mode=True)
-    http = record.http_headers if record.is_http else None
-    stated = (record.headers if http is None else http).get("Content-Type") or "text/html"
+    # A decoder that fails inside the archive's own stream would take the later records with it.
+    content = read_whole(record.reader)
+    http = _http(content, "none") if record.is_http else None
+    stated = (http.http_headers if http else record.headers).get("Content-Type") or "text/html"
     media_type = stated.partition(";")[0].strip().lower()
-    if media_type not in _READABLE or (http is not None and not 200 <= (http.status_code or 0) < 300):
+    if media_type not in _READABLE or (http and not 200 <= (http.http_headers.status_code or 0) < 300):
         return None
-    return read_typed(read_whole(metered(record.reader, budget.spend)), id, media_type, record.http_charset)
+    if http:
+        content = _payload(content, budget)
+    if media_type == "application/pdf":
+        return read_pdf(content, id)
+    return (read_html if "html" in media_type else read_text)(content, id, http.http_charset if http else None)
 
 
-def _message(stream: Any, id: str) -> Document:
-    return read_mail(read_whole(stream), id)
+def _http(message: bytes, decoding: Any) -> Any:
+    from fastwarc.warc import WarcRecord
+
+    record = WarcRecord()
+    record.set_bytes_payload(message)
+    record.is_http = True
+    record.parse_http(auto_decode=decoding, quirks_mode=True)
+    return record
 
 
-def _attempt(read: Callable[[], Read], id: str) -> Read | Document:
+def _payload(message: bytes, budget: Budget) -> bytes:
+    """Some crawlers undo the chunks or the compression, and leave the header that announces them."""
+    try:
+        return read_whole(metered(_http(message, "all").reader, budget.spend))
+    except OSError:
+        for decoding in "content", "transfer", "none":
+            with suppress(OSError):
+                content = read_whole(metered(_http(message, decoding).reader, budget.spend))
+                if content.lstrip().startswith((b"<", b"%PDF")):
+                    return content
+        raise
+
+
+def _attempt(read: Callable[[], Document | None], id: str) -> Document | None:
     try:
         return read()
-    except (LimitError, MemoryError):
-        raise
     except Exception as error:
-        return Document(id, "", problem=str(error) or type(error).__name__)
+        if is_fatal(error):
+            raise
+        return Document(id, "", problem=cause(error))

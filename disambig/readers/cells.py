@@ -55,6 +55,6 @@ def storable(text: str) -> str:
 
 def is_bulk(value: Any) -> bool:
     """A picture or an embedding, which is large and says nothing to a reader."""
-    if isinstance(value, list | tuple) or getattr(value, "ndim", 0):
+    if isinstance(value, list | tuple) or bool(getattr(value, "ndim", 0)):
         return len(value) > _MOST_NUMBERS and all(isinstance(item, float | Numeral) for item in list(value)[:3])
     return isinstance(value, bytes) and b"\0" in value

@@ -12,7 +12,7 @@ from .cells import cell_text, is_bulk, json_value
 from .headings import (
     DOCUMENT_HEADINGS,
     EVIDENCE_HEADINGS,
-    PUBLICATION_IDS,
+    PUBLICATION_HEADINGS,
     PUBLICATION_MARKS,
     SUBJECT_HEADINGS,
     SURELY_GOLD,
@@ -32,7 +32,7 @@ class NoTextColumnError(InputError):
     def __init__(self, headings: Iterable[str]) -> None:
         super().__init__(
             f"no column holds the text (found: {_listed(headings)}). "
-            "Head it `text`, or name it with --column text=HEADING"
+            "Head one `text`. Or name it with --column text=HEADING"
         )
 
 
@@ -98,8 +98,9 @@ def find_columns(headings: tuple[str, ...], columns: Columns) -> Places:
     for field, usual in (own | EVIDENCE_HEADINGS).items():
         if field not in asked and (key := next((key for key in usual.split() if key in free), None)):
             places[field] = (free.pop(key),)
-    if "authors" in places and "id" not in places and "id" not in asked:
-        places |= next(({"id": (free[key],)} for key in PUBLICATION_IDS if key in free), {})
+    for field, usual in PUBLICATION_HEADINGS.items() if "authors" in places else ():
+        if field not in asked and field not in places:
+            places |= next(({field: (free[key],)} for key in usual.split() if key in free), {})
     return places
 
 
@@ -156,15 +157,16 @@ def to_document(headings: tuple[str, ...], cells: Sequence[Any], columns: Column
         for field in DOCUMENT_HEADINGS
         if field in values and field != "entity"
     }
-    text = own.pop("text", "")
+    text, margins = own.pop("text", ""), ""
     short = {field: value.strip() or None for field, value in own.items()}
     id = short.pop("id", None) or (f"#{id}" if "id" in places and "#" not in id else id)
     if "text" in places and heading_key(headings[places["text"][0]]) == "html":
-        from .html import parse_html
+        from .prose.html import parse_html
 
         page = parse_html(text, id)
         text = page.text
         short |= {"title": short.get("title") or page.title, "problem": page.problem}
+        margins = page.margins
     kept = _kept(headings, columns)
     fields = {key: json_value(cells[at] if at < len(cells) else None) for at, key in kept if not _bulk(cells, at)}
     fields = {key: value for key, value in fields.items() if value is not None or not key.startswith("(column ")}
@@ -172,7 +174,7 @@ def to_document(headings: tuple[str, ...], cells: Sequence[Any], columns: Column
     for field in columns.asked().keys() & EVIDENCE_HEADINGS.keys():
         found = json_value(values.get(field, []))
         fields[field] = found[0] if len(found) == 1 else list(filter(None, found))
-    return Document(id, text, fields=fields, **short), entities
+    return Document(id, text, fields=fields, margins=margins, **short), entities
 
 
 def without_gold(document: Document) -> Document:

@@ -4,7 +4,7 @@ import io
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -16,12 +16,12 @@ from .columns import Columns, Labelled, SubjectColumns, without_gold
 from .fields import evidence_of
 from .formats import FileReader
 from .grids import from_frame, is_frame
+from .ids import Found, unique
 from .kinds import looks_like_file_name
-from .limits import MOST_CHARACTERS, Budget, hold
+from .limits import MOST_CHARACTERS, hold
 from .paths import common_folder, files
-from .piles import unique
 from .records import check_record, from_record
-from .unpacking import File
+from .uploads import uploaded_file, uploaded_files
 
 Source: TypeAlias = str | os.PathLike[str] | Document | Mapping[str, Any] | Iterable[Any]
 
@@ -51,17 +51,22 @@ def read_labelled(source: Source, *, columns: Columns | None = None) -> list[tup
 def read_subjects(source: Source, *, columns: Columns | None = None) -> list[tuple[Document, str | None]]:
     """The rows of a subjects file, each with its `subject`. A row needs no more than a name."""
     reader = FileReader(SubjectColumns(**vars(columns or Columns())))
-    items = hold((_sound(document), keys) for document, keys in _expand(source, reader))
+    items = hold((_sound(document), keys) for document, keys, _ in _expand(source, reader))
     return [(document, keys[0] if keys else None) for document, keys in items]
 
 
 def read_bytes(filename: str, data: bytes, *, columns: Columns | None = None) -> list[Document]:
     """The documents of an uploaded file. `filename` only gives the id and hints at the format."""
     id = filename.replace("\\", "/").strip("/") or "upload"
-    # All of it is held in memory, so its size earns it no more room.
-    file = File(id, lambda: io.BytesIO(data), Budget(id), named=True, alone=True)
     reader = FileReader(columns or Columns())
-    return hold(document for document, _ in _checked(reader.read(file), reader))
+    return hold(document for document, _ in _checked(reader.read(uploaded_file(id, data)), reader))
+
+
+def read_uploads(uploads: Iterable[tuple[str, bytes]], *, columns: Columns | None = None) -> Iterator[Document]:
+    """The documents of several files' names and contents, just as `iter_documents` reads the files themselves."""
+    reader = FileReader(columns or Columns())
+    found = chain.from_iterable(map(reader.read, uploaded_files(uploads)))
+    return (document for document, _ in _checked(found, reader))
 
 
 def _read(source: Source, columns: Columns | None) -> Iterator[Labelled]:
@@ -69,7 +74,7 @@ def _read(source: Source, columns: Columns | None) -> Iterator[Labelled]:
     return _checked(_expand(source, reader), reader)
 
 
-def _expand(source: Any, reader: FileReader) -> Iterator[Labelled]:
+def _expand(source: Any, reader: FileReader) -> Iterator[Found]:
     source = Path(source) if isinstance(source, str) and source else source
     single = isinstance(source, os.PathLike | Document | Mapping) or is_frame(source)
     if not single and (isinstance(source, str | bytes | io.IOBase) or not isinstance(source, Iterable)):
@@ -83,13 +88,13 @@ def _expand(source: Any, reader: FileReader) -> Iterator[Labelled]:
     alone = len(items) == 1
     for at, item in enumerate(chain(items, rest)):
         if isinstance(item, Document):
-            yield item, []
+            yield Found(item)
         elif isinstance(item, os.PathLike):
             for file in files(Path(item), base, alone):
                 yield from reader.read(file)
         elif isinstance(item, str | Mapping | None) or is_frame(item):
             try:
-                yield from _from_value(item, reader.columns, at, alone)
+                yield from starmap(Found, _from_value(item, reader.columns, at, alone))
             except InputError as error:
                 raise InputError(f"Cannot read {'the input' if single else f'item {at}'}: {error}.") from error
         else:
@@ -126,13 +131,13 @@ def _unusable(value: object) -> InputError:
     )
 
 
-def _checked(items: Iterable[Labelled], reader: FileReader) -> Iterator[Labelled]:
+def _checked(items: Iterable[Found], reader: FileReader) -> Iterator[Labelled]:
     count = problems = 0
-    for document, entities in unique((_sound(document), entities) for document, entities in items):
+    for document, entities, _ in unique(Found(_sound(item.document), item.entities, item.source) for item in items):
         count += 1
         if document.problem and (problems := problems + 1) <= _MOST_REPORTED:
             log.warning("Nothing to read in document %r: %s.", document.id, document.problem)
-        yield document, entities
+        yield document, list(entities)
     if problems > _MOST_REPORTED:
         log.warning("%s of %s documents are unreadable or empty.", f"{problems:,}", f"{count:,}")
     if reader.assets:
@@ -157,7 +162,7 @@ def _sound(document: Document) -> Document:
     parts = [part for part in (document.text, document.title, document.snippet) if part]
     if sum(map(len, parts)) > MOST_CHARACTERS:
         problem = f"it is longer than the limit of {MOST_CHARACTERS:,} characters"
-        return replace(document, text="", title=None, snippet=None, problem=problem)
+        return replace(document, text="", title=None, snippet=None, margins="", problem=problem)
     if not document.problem and all(map(str.isspace, parts)) and not evidence_of(document):
         return replace(document, text="", problem=EMPTY)
     return document

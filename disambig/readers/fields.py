@@ -26,11 +26,11 @@ _HEADINGS = EVIDENCE_HEADINGS | {
     "author_affiliations": "authoraffiliations authorshipsrawaffiliationstrings",
     "author_orcids": "authororcids authorshipsauthororcid",
     "named_affiliations": "authorswithaffiliations",
-    "of_everyone": "orcids emails emailaddresses",
+    "of_everyone": "orcids orcidnumbers emails emailaddresses authoremail",
     "correspondence": "correspondenceaddress",
     "publisher": "publisher",
     "sender": "from",
-    "recipients": "to cc bcc",
+    "recipients": "to cc bcc forwarded",
 }
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
 _BETWEEN_KEYWORDS = re.compile(r"[;|\n]")
@@ -85,22 +85,22 @@ def evidence_of(document: Document) -> Evidence:
         for name, headings in _headings_by_field(tuple(document.fields)).items()
     }
 
+    authors = _credits(found)
+
     def first(name: str) -> str | None:
         return next(filter(None, map(one_line, found[name])), None)
 
     def only(name: str, values: list[str]) -> str | None:
         """A list for all the authors says nothing of one."""
-        return (
-            values[0] if len(values) == 1 and (found[name][0] not in found["of_everyone"] or len(credits) < 2) else None
-        )
+        is_own = len(values) == 1 and (len(authors) < 2 or found[name][0] not in found["of_everyone"])
+        return values[0] if is_own else None
 
-    credits = _credits(found)
     affiliation = first("affiliation")
     if affiliation and (addresses := bracketed_addresses(affiliation)) and affiliation.startswith("["):
         affiliation = "; ".join(dict.fromkeys(address for _, address in addresses))
-    is_mail = "@" in one_line(found["sender"] + found["recipients"])
+    is_mail = "Message-ID" in document.fields or "@" in one_line(found["sender"] + found["recipients"])
     return Evidence(
-        credits=credits,
+        credits=authors,
         correspondents=[
             one for header in found["sender"] + found["recipients"] if is_mail for one in correspondents(header)
         ],
@@ -114,7 +114,7 @@ def evidence_of(document: Document) -> Evidence:
         died=first("died"),
         occupation=first("occupation"),
         # That of a publication is its publisher's.
-        place=None if credits and found["publisher"] else ", ".join(map(one_line, found["place"])) or None,
+        place=None if authors and found["publisher"] else ", ".join(map(one_line, found["place"])) or None,
     )
 
 

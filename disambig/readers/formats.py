@@ -1,40 +1,63 @@
 """Sends each file to the reader of its format, and keeps one file's failure from the others."""
 
-import csv
-import errno
+import io
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
-from typing import IO, TYPE_CHECKING
+from typing import IO, Any
+from zipfile import ZipFile
 
-from ...graph.errors import CancelledError, InputError, LimitError
+from ...graph.errors import InputError
 from ..document import Document
-from .columns import Columns, Labelled, find_columns, has_content, has_text
-from .decoding import decode, decode_lines
-from .delimited import delimited_rows
-from .grids import from_parquet, other_sheets, parquet_sheets, xlsx_sheets
-from .kinds import is_asset, is_clutter, kind_of
-from .limits import MB, MOST_FILE_BYTES, read_whole
-from .prose import READERS, read_word
+from .bibliographies.bibtex import read_bibtex
+from .bibliographies.marc import read_marc, read_marcxml
+from .bibliographies.pubmed import read_pubmed
+from .bibliographies.tagged import read_medline, read_ris, read_web_of_science
+from .bundles import mbox_messages, read_warc
+from .columns import Columns
+from .decoding import decode_lines
+from .grids import from_parquet
+from .ids import Found, distinct_names
+from .kinds import is_asset, is_clutter
+from .limits import read_whole
+from .opening import TABLES, cause, is_fatal, opened, sheets
+from .prose.clippings import articles_in
+from .prose.html import read_html
+from .prose.mail import parse_mail, read_mail
+from .prose.office import read_office
+from .prose.outlook import parse_outlook
+from .prose.pdf import read_pdf
+from .prose.plain import read_markdown, read_rtf, read_text
 from .records import from_records, json_records
-from .tables import Sheet, from_sheets, header_merit
-from .unpacking import File, decompressed, seekable, tar_members, zip_members
+from .tables import from_sheets
+from .unpacking import File, tar_members, zip_members
 
-if TYPE_CHECKING:
-    from zipfile import ZipFile
-
-_GRIDS = {"xlsx": xlsx_sheets, "ods": other_sheets, "xls": other_sheets, "parquet": parquet_sheets}
-TABLES = ("delimited", *_GRIDS)
+_PROSE: dict[str, Callable[[bytes, str], Document]] = {
+    "html": read_html,
+    "text": read_text,
+    "unknown": read_text,
+    "markdown": read_markdown,
+    "pdf": read_pdf,
+    "rtf": read_rtf,
+}
+_MAIL = {"mail": parse_mail, "outlook": parse_outlook}
+_BIBLIOGRAPHIES: dict[str, Callable[[IO[bytes]], Iterable[Any]]] = {
+    "bibtex": lambda stream: read_bibtex(decode_lines(stream)),
+    "ris": lambda stream: read_ris(decode_lines(stream)),
+    "medline": lambda stream: read_medline(decode_lines(stream)),
+    "web_of_science": lambda stream: read_web_of_science(decode_lines(stream)),
+    "pubmed": read_pubmed,
+    "marcxml": read_marcxml,
+    "marc": read_marc,
+}
 _REFUSALS = {
     "binary": "it holds no text in a format that Namesakes reads",
     "damaged": "it is damaged, or is not what its ending says",
-    "old_office": "it has a password, or is in an old Office format. Save it as .docx, .xlsx or .eml",
-    "rtf": "RTF is not read. Save it as .docx",
     "other_office": "this office format is not read. Save it as .docx or PDF",
 }
-_MANY_DOCUMENTS = (*TABLES, "json", "zip", "tar", "warc", "mbox")
-_MANY_ENDINGS = re.compile(r"\.(csv|tsv|jsonl?|xls[xm]?|ods|parquet|zip|tar|tgz|warc)")
+_MANY_DOCUMENTS = (*TABLES, *_BIBLIOGRAPHIES, "json", "zip", "tar", "warc", "mbox")
+_MANY_ENDINGS = re.compile(r"\.(csv|tsv|jsonl?|xls[xmb]?|ods|parquet|zip|tar|tgz|warc)")
 
 
 class FileReader:
@@ -43,7 +66,7 @@ class FileReader:
         self.assets: list[str] = []
         """The pictures, scripts and styles that it passed over."""
 
-    def read(self, file: File) -> Iterator[Labelled]:
+    def read(self, file: File) -> Iterator[Found]:
         if not file.named and is_asset(file.ending):
             self.assets.append(file.id)
             return
@@ -57,109 +80,67 @@ class FileReader:
                 raise
             if file.named and (kind in _MANY_DOCUMENTS or _MANY_ENDINGS.fullmatch(file.ending)):
                 raise InputError(f"Cannot read {file.id}: {cause(error)}.") from error
-            yield Document(file.id, "", problem=cause(error)), []
+            yield Found(Document(file.id, "", problem=cause(error)))
 
-    def _documents(self, file: File, kind: str, stream: IO[bytes]) -> Iterator[Labelled]:
+    def _documents(self, file: File, kind: str, stream: IO[bytes]) -> Iterator[Found]:
         prefix = "" if file.alone else f"{file.id}#"
-        if kind in READERS:
-            yield READERS[kind](read_whole(stream), file.id), []
-        elif kind == "json":
-            yield from from_records(json_records(decode_lines(stream), self.columns), self.columns, prefix)
-        elif kind == "parquet":
-            yield from from_parquet(stream, file.budget, self.columns, prefix)
-        elif kind in TABLES:
-            yield from from_sheets(sheets(file, kind, stream, self.columns), self.columns, prefix)
-        elif kind == "docx":
-            yield read_word(stream, file.id), []
+        if kind in _PROSE or kind == "office":
+            whole = _PROSE[kind](read_whole(stream), file.id) if kind in _PROSE else read_office(stream, file.id)
+            yield from map(Found, articles_in(whole, prefix))
+        elif kind in _MAIL:
+            yield from self._letter(file, lambda: _MAIL[kind](read_whole(stream)))
+        elif kind == "mbox":
+            for number, message in enumerate(mbox_messages(stream), 1):
+                yield from self._letter(replace(file, id=f"{prefix}{number}"), partial(_parsed, message))
+        elif kind == "warc":
+            yield from (Found(page, source=file.id) for page in read_warc(stream, file.budget))
         elif kind in ("zip", "tar"):
             for member in _members(file, kind, stream):
-                if not any(map(is_clutter, member.id.removeprefix(file.id).split("/"))):
+                if not is_clutter(member.id.removeprefix(file.id)):
                     yield from self.read(member)
-        elif kind in ("warc", "mbox"):
-            from .bundles import read_mbox, read_warc
-
-            documents = read_warc(stream, file.budget) if kind == "warc" else read_mbox(stream, prefix)
-            yield from ((document, []) for document in documents)
-        else:
+        elif kind in _REFUSALS:
             raise InputError(_REFUSALS[kind])
-
-
-@contextmanager
-def opened(file: File, columns: Columns) -> Iterator[tuple[File, str, IO[bytes]]]:
-    """The file without its compression, and its kind."""
-    with decompressed(file) as (file, stream):
-        head = stream.peek()
-        kind = kind_of(file.ending, head)
-        if kind == "old_office" and file.ending == ".xls":
-            kind = "xls"
-        if kind in ("text", "unknown") and file.named and _is_table(head, columns, kind):
-            kind = "delimited"
-        if kind in ("zip", "parquet", "xls"):
-            with seekable(stream) as whole:
-                yield file, _zip_kind(file, whole) if kind == "zip" else kind, whole
         else:
-            yield file, kind, stream
+            yield from self._rows(file, kind, stream, prefix)
+
+    def _rows(self, file: File, kind: str, stream: IO[bytes], prefix: str) -> Iterator[Found]:
+        if kind in _BIBLIOGRAPHIES:
+            # Nobody chose their ids to be unique: Wang2020 is the key of many a paper.
+            number = 0
+            for number, row in enumerate(from_records(_BIBLIOGRAPHIES[kind](stream), self.columns, prefix), 1):
+                yield Found(*row, source=f"{file.id}#{number}")
+            if not number:
+                raise InputError("it holds no records")
+        elif kind == "json":
+            rows = from_records(json_records(decode_lines(stream), self.columns), self.columns, prefix)
+            yield from (Found(*row, source=file.id) for row in rows)
+        elif kind == "parquet":
+            yield from (Found(*row, source=file.id) for row in from_parquet(stream, file.budget, self.columns, prefix))
+        else:
+            for sheet, row in from_sheets(sheets(file, kind, stream, self.columns), self.columns, prefix):
+                yield Found(*row, source=f"{file.id}/{sheet}" if sheet else file.id)
+
+    def _letter(self, file: File, parse: Callable[[], Any]) -> Iterator[Found]:
+        try:
+            letter = read_mail(parse(), file.id)
+        except Exception as error:
+            if is_fatal(error):
+                raise
+            yield Found(Document(file.id, "", problem=cause(error)))
+            return
+        yield Found(letter.document)
+        names = distinct_names(re.sub(r"[/\\]", "_", name) for name, _ in letter.attachments)
+        for name, (_, content) in zip(names, letter.attachments, strict=True):
+            yield from self.read(replace(file, alone=False).member(name, partial(io.BytesIO, content)))
 
 
-def sheets(file: File, kind: str, stream: IO[bytes], columns: Columns | None) -> Iterator[tuple[str, Sheet]]:
-    """Without `columns`, no header is expected."""
-    if kind in _GRIDS:
-        return _GRIDS[kind](stream, file.budget)
-    merit = partial(header_merit, columns=columns) if columns else lambda row: 0
-    return iter([("", delimited_rows(decode_lines(stream), merit))])
-
-
-def is_fatal(error: Exception) -> bool:
-    full_disk = isinstance(error, OSError) and error.errno == errno.ENOSPC
-    return full_disk or isinstance(error, LimitError | CancelledError | MemoryError)
-
-
-def cause(error: Exception) -> str:
-    if isinstance(error, RecursionError):
-        return "it is nested too deeply"
-    return (getattr(error, "strerror", None) or str(error) or type(error).__name__).rstrip(".")
+def _parsed(message: IO[bytes]) -> Any:
+    return parse_mail(read_whole(message))
 
 
 def _members(file: File, kind: str, stream: IO[bytes]) -> Iterator[File]:
     if kind == "tar":
         yield from tar_members(file, stream)
     else:
-        with _zip(stream) as archive:
+        with ZipFile(stream) as archive:
             yield from zip_members(file, archive)
-
-
-def _zip(stream: IO[bytes]) -> "ZipFile":
-    from zipfile import ZipFile
-
-    return ZipFile(stream)
-
-
-def _zip_kind(file: File, stream: IO[bytes]) -> str:
-    """Also charges the sizes that it declares, beyond which zipfile gives no byte."""
-    with _zip(stream) as archive:
-        sizes = {member.filename: member.file_size for member in archive.infolist()}
-        file.budget.spend(sum(member.file_size for member in archive.infolist()))
-        opendocument = "content.xml" in sizes and sizes.get("mimetype", 1000) < 1000
-        spreadsheet = opendocument and b"spreadsheet" in archive.read("mimetype")
-    stream.seek(0)
-    if "xl/workbook.xml" in sizes:
-        return "xlsx"
-    if spreadsheet:
-        return "ods"
-    if "[Content_Types].xml" in sizes and any(name.startswith("word/document") for name in sizes):
-        if sum(size for name, size in sizes.items() if name.endswith(".xml")) > MOST_FILE_BYTES:
-            raise InputError(f"it unpacks to more than the limit of {MOST_FILE_BYTES // MB} MB")
-        return "docx"
-    return "other_office" if opendocument or "[Content_Types].xml" in sizes else "zip"
-
-
-def _is_table(head: bytes, columns: Columns, kind: str) -> bool:
-    """Standard input has no ending, and Excel's "Unicode text" ends in .txt."""
-    lines = decode(head[:4096]).splitlines()[:10]
-    for separator in "\t;|,":
-        for at, row in enumerate(csv.reader(lines, delimiter=separator)):
-            places = find_columns(tuple(row), columns)
-            sure = len(places) > 1 or columns.text or (at == 0 and kind == "unknown" and "text" in map(str.lower, row))
-            if (has_text(places) and sure) or (has_content(places) and len(places) > 2):
-                return True
-    return False

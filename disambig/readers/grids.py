@@ -7,11 +7,14 @@ from contextlib import closing
 from itertools import chain, count, islice
 from typing import IO, Any
 
+from ...graph.support.progress import log
 from .columns import Columns, Labelled, check_columns, to_document, with_prose
+from .decoding import unix_lines
 from .limits import MB, Budget
 from .tables import Sheet
 
 _PADDED = re.compile(r"0{2,50}")
+_ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-Fa-f])_")
 _BATCH_ROWS = 4096
 _SAMPLE_ROWS = 20
 _MOST_BATCH_BYTES = 250 * MB
@@ -24,15 +27,16 @@ def xlsx_sheets(stream: IO[bytes], budget: Budget) -> Iterator[tuple[str, Sheet]
     with warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
     with closing(book):
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible":
-                # Programs state sizes that are too small, and stray formatting makes them vast.
-                sheet.reset_dimensions()
-                yield sheet.title, (_paid([_shown(cell) for cell in row], budget) for row in sheet.rows)
+        for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
+            if sheet.sheet_state != "visible":
+                log.info("Reading the hidden sheet %r too.", sheet.title)
+            # Programs state sizes that are too small, and stray formatting makes them vast.
+            sheet.reset_dimensions()
+            yield sheet.title, (_paid([_shown(cell) for cell in row], budget) for row in sheet.rows)
 
 
 def other_sheets(stream: IO[bytes], budget: Budget) -> Iterator[tuple[str, Sheet]]:
-    """Of Excel 97 and OpenDocument."""
+    """Of OpenDocument, and of Excel's old, binary and Strict formats."""
     from python_calamine import CalamineWorkbook
 
     book = CalamineWorkbook.from_filelike(stream)
@@ -120,10 +124,12 @@ def _batch_rows(batch: Any, headings: Sequence[str]) -> Iterator[Sequence[Any]]:
 def _shown(cell: Any) -> Any:
     if isinstance(cell.value, int) and _PADDED.fullmatch(cell.number_format):
         return str(cell.value).zfill(len(cell.number_format))
+    if isinstance(cell.value, str) and "_x" in cell.value:
+        return _ESCAPED_CONTROL.sub(lambda escape: chr(int(escape[1], 16)), cell.value)
     return cell.value
 
 
 def _paid(row: Sequence[Any], budget: Budget) -> Sequence[Any]:
     """A workbook stores a repeated text once, and an empty cell not at all."""
     budget.spend(32 + sum(len(cell) + 8 if isinstance(cell, str) else 8 for cell in row))
-    return row
+    return [unix_lines(cell) if isinstance(cell, str) else cell for cell in row]

@@ -19,9 +19,9 @@ SUBJECT_HEADINGS = DOCUMENT_HEADINGS | {
     "entity": "subject subjectid externalid",
 }
 SURELY_GOLD = ("entity", "entities", "entityid", "gold")
-PUBLICATION_IDS = ("eid", "utuniquewosid", "pmid", "key")
-"""Those of Scopus, Web of Science, PubMed and Zotero."""
-PUBLICATION_MARKS = ("doi", "isbn", "issn", *PUBLICATION_IDS[:3])
+PUBLICATION_HEADINGS = {"id": "eid utuniquewosid pmid key", "title": "displayname"}
+"""They count only beside a column of authors."""
+PUBLICATION_MARKS = ("doi", "isbn", "issn", "eid", "utuniquewosid", "pmid")
 
 EVIDENCE_HEADINGS = {
     "authors": "authorfullnames authorsfullnames authors author authornames authorname creators creator dccreator "
@@ -35,8 +35,8 @@ EVIDENCE_HEADINGS = {
     "organization employer company department",
     "keywords": "keywords keyword authorkeywords indexkeywords keywordsplus meshterms mesh manualtags automatictags "
     "tags subjects subject subjectheadings dcsubject topics",
-    "orcid": "orcid orcidid orcids authororcid",
-    "email": "email emailaddress emails emailaddresses mail",
+    "orcid": "orcid orcidid orcids orcidnumbers authororcid",
+    "email": "email emailaddress emails emailaddresses authoremail mail",
     "born": "born birth birthdate dateofbirth dob birthyear yearofbirth yob birthday",
     "died": "died death deathdate dateofdeath dod deathyear yearofdeath",
     "occupation": "occupation occupations profession jobtitle job position role",

@@ -1,41 +1,43 @@
-"""Groups documents by name, and keeps ids unique within a name. Both spill to a temporary database."""
+"""Groups documents by name, by way of a temporary database."""
 
 import json
-import sqlite3
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
 from dataclasses import fields, replace
-from functools import lru_cache
+from itertools import starmap
+from typing import Any
 
 from ...graph.errors import InputError
 from ...graph.support.progress import Advance, task
 from ...graph.text.folding import fold
-from ..document import Document
-from .columns import Labelled
+from ...graph.text.tokens import tokenise
+from ..document import EMPTY, Document
+from ..names.finding import BearerFinder
+from ..names.parsing import name_key
+from .ids import SHOWN, duplicates, scratch_database
 from .limits import hold
 
 UNNAMED = "(no name)"
 """The pile of documents so damaged that not even their name could be read."""
 
 _FIELDS = [field.name for field in fields(Document) if field.name != "fields"]
-_SHOWN = 10
 _READING = "Reading documents"
 
 
-def iter_piles(documents: Iterable[Document], name: str | None) -> Iterator[tuple[str, list[Document]]]:
+def iter_piles(
+    documents: Iterable[Document], name: str | None, aliases: Sequence[str] = ()
+) -> Iterator[tuple[str, list[Document]]]:
     """Each name with its documents, in the order and spelling first seen. `name` makes them all one pile.
 
     Only one pile is in memory at a time. All the input is read, and checked, before the first pile comes.
     """
     if name is None:
-        yield from _by_name(documents)
+        yield from _by_name(documents, aliases)
         return
     if not fold(name):
         raise InputError(f"The name {name!r} has no letter or digit.")
     with task(_READING) as advance:
-        pile = _pile(_counted(documents, advance))
+        pile = _pile(_counted(documents, advance), name, aliases)
     if pile:
         yield " ".join(name.split()), pile
 
@@ -49,28 +51,29 @@ def named_by_folder(documents: Iterable[Document]) -> Iterator[Document]:
         yield replace(document, name=folder.replace("_", " "))
 
 
-def unique(items: Iterable[Labelled]) -> Iterator[Labelled]:
-    """Holds back repeated ids, and names them in an error at the end."""
-    shown: dict[str, None] = {}
-    count = 0
-    with _scratch() as scratch:
-        scratch.execute("CREATE TABLE seen (name, id, PRIMARY KEY (name, id)) WITHOUT ROWID")
-        for item in items:
-            name, id = item[0].name, item[0].id
-            if scratch.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", (name_key(name or ""), id)).rowcount:
-                yield item
-                continue
-            count += 1
-            if len(shown) < _SHOWN:
-                shown[f"{id!r} of {name}" if name else repr(id)] = None
-    if count:
-        raise _duplicates(list(shown), count)
+def with_margins_that_name(documents: Iterable[Document], name: str, aliases: Sequence[str] = ()) -> Iterator[Document]:
+    """A menu or a footer is no evidence, except for its blocks that bear the name. Those go to the end of the text."""
+    finder = None
+    for document in documents:
+        if not document.margins:
+            yield document
+            continue
+        finder = finder or BearerFinder(name, aliases)
+        spans = finder.whole(document.margins, tokenise(document.margins)).spans
+        named = list(dict.fromkeys(_block_at(document.margins, start) for start, _ in spans))
+        problem = None if named and document.problem == EMPTY else document.problem
+        yield replace(document, text="\n\n".join(filter(None, [document.text, *named])), margins="", problem=problem)
 
 
-def _by_name(documents: Iterable[Document]) -> Iterator[tuple[str, list[Document]]]:
+def _block_at(text: str, at: int) -> str:
+    before, end = text.rfind("\n\n", 0, at), text.find("\n\n", at)
+    return text[max(before, 0) : end if end >= 0 else None].strip()
+
+
+def _by_name(documents: Iterable[Document], aliases: Sequence[str]) -> Iterator[tuple[str, list[Document]]]:
     piles: dict[str, tuple[int, str]] = {}
     insert = f"INSERT INTO documents VALUES (?, ?{', ?' * len(_FIELDS)})"
-    with _scratch() as scratch:
+    with scratch_database() as scratch:
         scratch.execute(f"CREATE TABLE documents (pile, fields, {', '.join(_FIELDS)})")
         with task(_READING) as advance:
             for document in _counted(documents, advance):
@@ -78,23 +81,24 @@ def _by_name(documents: Iterable[Document]) -> Iterator[tuple[str, list[Document
                 if not name and not document.problem:
                     raise _nameless(document.id)
                 pile, _ = piles.setdefault(name_key(name), (len(piles), name or UNNAMED))
-                scratch.execute(
-                    insert,
-                    (pile, json.dumps(document.fields, default=str), *(getattr(document, field) for field in _FIELDS)),
-                )
+                values = [getattr(document, field) for field in _FIELDS]
+                scratch.execute(insert, (pile, json.dumps(document.fields, default=str), *values))
         if list(piles) == [""]:
             raise _nameless(document.id)
         scratch.execute("CREATE INDEX by_pile ON documents (pile)")
         select = f"SELECT fields, {', '.join(_FIELDS)} FROM documents WHERE pile = ? ORDER BY rowid"
         for pile, name in piles.values():
-            rows = scratch.execute(select, (pile,))
-            yield name, _pile(replace(Document(*row[1:]), fields=json.loads(row[0])) for row in rows)
+            yield name, _pile(starmap(_restored, scratch.execute(select, (pile,))), name, aliases)
 
 
-def _pile(documents: Iterable[Document]) -> list[Document]:
-    pile = hold(documents)
+def _restored(own_fields: str, *values: Any) -> Document:
+    return Document(fields=json.loads(own_fields), **dict(zip(_FIELDS, values, strict=True)))
+
+
+def _pile(documents: Iterable[Document], name: str, aliases: Sequence[str]) -> list[Document]:
+    pile = hold(with_margins_that_name(documents, name, aliases))
     if repeated := [id for id, count in Counter(document.id for document in pile).items() if count > 1]:
-        raise _duplicates(list(map(repr, repeated[:_SHOWN])), len(repeated))
+        raise duplicates(list(map(repr, repeated[:SHOWN])), len(repeated))
     return pile
 
 
@@ -104,33 +108,8 @@ def _counted(documents: Iterable[Document], advance: Advance) -> Iterator[Docume
         yield document
 
 
-@lru_cache(maxsize=4096)
-def name_key(name: str) -> str:
-    """Symbols count, since C, C# and C++ are different names."""
-    symbols = "".join(mark for mark in name if mark in "#&@" or unicodedata.category(mark)[0] == "S")
-    return fold(name.casefold()) + symbols or name.strip()
-
-
-@contextmanager
-def _scratch() -> Iterator[sqlite3.Connection]:
-    """A nameless database stays in memory while it is small, and its file goes even if we are killed."""
-    try:
-        with closing(sqlite3.connect("", check_same_thread=False)) as scratch:
-            yield scratch
-    except sqlite3.OperationalError as error:
-        raise InputError(f"Cannot keep the documents in the temporary folder: {error}.") from error
-
-
 def _nameless(id: str) -> InputError:
     return InputError(
         f'Document {id!r} has no name to disambiguate. Give one for all with --name "Michael Jordan", '
         "or give each document a `name` (--column name=HEADING)."
-    )
-
-
-def _duplicates(shown: Sequence[str], count: int) -> InputError:
-    more = f" ({count:,} repeats in all)" if count > len(shown) else ""
-    return InputError(
-        f"Duplicate document ids: {', '.join(shown)}{more}. Ids must differ within a name. "
-        "Mend them, or number the rows instead with --column id="
     )

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...graph.errors import InputError
 from ..document import Document
+from .bibliographies.openalex import flat_work, is_work
 from .cells import Numeral
 from .columns import Columns, Labelled, check_columns, find_columns, has_content, has_text, to_document, with_prose
 from .limits import MB, MOST_JSON_BYTES
@@ -25,7 +26,7 @@ def from_records(records: Iterable[Any], columns: Columns, prefix: str) -> Itera
     for record in records:
         first.append(record)
         if isinstance(record, Mapping):
-            keys |= dict.fromkeys(_flat(record, columns))
+            keys |= dict.fromkeys(flat_record(record, columns))
         places = find_columns(tuple(keys), columns)
         asked = {field for field, headings in columns.asked().items() if headings}
         if (has_text(places) and asked <= places.keys()) or len(first) >= _RECORDS_TO_SEARCH:
@@ -48,12 +49,12 @@ def from_records(records: Iterable[Any], columns: Columns, prefix: str) -> Itera
 def from_record(record: str | Mapping[Any, Any], columns: Columns, id: str) -> Labelled:
     if isinstance(record, str):
         return Document(id, record), []
-    flat = _flat(record, columns)
+    flat = flat_record(record, columns)
     return to_document(tuple(flat), list(flat.values()), columns, id)
 
 
 def check_record(record: Mapping[Any, Any], columns: Columns) -> None:
-    keys = tuple(_flat(record, columns))
+    keys = tuple(flat_record(record, columns))
     if not has_content(find_columns(keys, columns)):
         check_columns(keys, columns)
 
@@ -118,8 +119,12 @@ def _unwrap(value: Any, columns: Columns) -> list[Any]:
     """The records of a list, of {"documents": [...]}, of {id: record}, or of a table stored by column."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]
+    if "message-type" in value and "message" in value:  # Crossref's envelope.
+        return _unwrap(value["message"], columns)
     items = list(value.values())
-    places = find_columns(tuple(_flat(value, columns)), columns)
+    places = find_columns(tuple(flat_record(value, columns)), columns)
+    if is_work(value):
+        return [value]
     if "text" in places or {"title", "authors"} <= places.keys():
         if all(isinstance(item, dict) and item.keys() == items[0].keys() for item in items):
             return [{"id": row} | {key: cells[row] for key, cells in value.items()} for row in items[0]]
@@ -149,15 +154,15 @@ def _with(defaults: dict[str, Any], record: Any, columns: Columns) -> Any:
 
 
 def _is_record(value: Any, columns: Columns) -> bool:
-    return isinstance(value, dict) and has_content(find_columns(tuple(_flat(value, columns)), columns))
+    return isinstance(value, dict) and has_content(find_columns(tuple(flat_record(value, columns)), columns))
 
 
-def _flat(record: Mapping[Any, Any], columns: Columns) -> dict[str, Any]:
+def flat_record(record: Mapping[Any, Any], columns: Columns) -> dict[str, Any]:
     """With a key for each nested value that `columns` names, as in `page.body`."""
-    flat = {str(key): value for key, value in record.items()}
+    flat = flat_work(record) if is_work(record) else {str(key): value for key, value in record.items()}
     for path in chain.from_iterable(columns.asked().values()):
         if "." in path and path not in flat:
-            value: Any = flat
+            value: Any = record
             for key in path.split("."):
                 value = value.get(key) if isinstance(value, Mapping) else None
             if value is not None:

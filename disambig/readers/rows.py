@@ -9,8 +9,8 @@ from ...graph.errors import InputError
 from .cells import cell_text
 from .columns import Columns
 from .decoding import decode_lines
-from .formats import TABLES, cause, is_fatal, opened, sheets
 from .limits import hold
+from .opening import TABLES, cause, is_fatal, opened, sheets
 from .paths import common_folder, files
 from .records import json_records
 from .unpacking import File

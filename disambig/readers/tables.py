@@ -11,17 +11,16 @@ from .cells import cell_text
 from .columns import (
     Columns,
     Labelled,
-    NoTextColumnError,
     check_columns,
     find_columns,
-    has_content,
     to_document,
     with_prose,
 )
 
 Sheet = Iterable[Sequence[Any]]
 
-_MOST_ROWS_ABOVE_HEADER = 20
+ROWS_TO_SEARCH = 21
+"""For the header."""
 
 
 def header_merit(row: Sequence[Any], columns: Columns) -> int:
@@ -29,14 +28,14 @@ def header_merit(row: Sequence[Any], columns: Columns) -> int:
     return len(find_columns(_headings(row), columns))
 
 
-def from_sheets(sheets: Iterable[tuple[str, Sheet]], columns: Columns, prefix: str) -> Iterator[Labelled]:
-    """The rows of every sheet that has texts or records."""
+def from_sheets(sheets: Iterable[tuple[str, Sheet]], columns: Columns, prefix: str) -> Iterator[tuple[str, Labelled]]:
+    """The rows of every sheet that has texts or records, each with its sheet's title."""
     count = 0
     refused: dict[str, InputError] = {}
     found = False
     for title, sheet in sheets:
-        rows = filter(_filled, sheet)
-        if not (top := list(islice(rows, _MOST_ROWS_ABOVE_HEADER + 1))):
+        rows = filter(filled, sheet)
+        if not (top := list(islice(rows, ROWS_TO_SEARCH))):
             continue
         try:
             at = _header_place(top, columns)
@@ -52,27 +51,30 @@ def from_sheets(sheets: Iterable[tuple[str, Sheet]], columns: Columns, prefix: s
             count += 1
             document, entities = to_document(headings, row, own, f"{prefix}{count}")
             # Only in delimited text, whose one sheet has no title, can a cell run into the next.
-            if not title and _filled(row[len(headings) :]):
+            if not title and filled(row[len(headings) :]):
                 problem = "its row has more cells than the header. Quote each cell that holds the separator"
                 document = replace(document, text="", problem=problem)
-            yield document, entities
+            yield title, (document, entities)
     if refused and not found:
         raise next(iter(refused.values()))
     for title, reason in refused.items():
         log.warning("Skipped the sheet %r: %s.", title, reason)
 
 
-def _header_place(top: list[Sequence[Any]], columns: Columns) -> int:
+def header_of(top: Sequence[Sequence[Any]], columns: Columns) -> tuple[int, tuple[str, ...]]:
+    """The place and the headings of the row that names the most fields, or else of the fullest."""
     at = max(range(len(top)), key=lambda at: header_merit(top[at], columns))
-    headings = _headings(top[at])
-    places = find_columns(headings, columns)
-    width = _filled(headings)
+    known, width = header_merit(top[at], columns), filled(top[at])
     # One telling word under rows that are as wide is a cell of data, and taking it would drop those rows.
-    if not places or (len(places) == 1 < width and any(_filled(row) >= width for row in top[:at])):
-        headings = _headings(max(top, key=_filled))
-        if not has_content(find_columns(headings, columns)) and not columns.text:
-            raise NoTextColumnError(headings)
+    if not known or (known == 1 < width and any(filled(row) >= width for row in top[:at])):
+        at = max(range(len(top)), key=lambda at: filled(top[at]))
+    return at, _headings(top[at])
+
+
+def _header_place(top: list[Sequence[Any]], columns: Columns) -> int:
+    at, headings = header_of(top, columns)
     check_columns(headings, columns)
+    places, width = find_columns(headings, columns), filled(headings)
     if "text" not in places and "snippet" in places and width > len(places) and "authors" not in places:
         log.warning(
             "Found no text column, only %r. Name one with --column text=HEADING.", headings[places["snippet"][0]]
@@ -84,5 +86,5 @@ def _headings(row: Sequence[Any]) -> tuple[str, ...]:
     return tuple(cell_text(cell)[:200].strip() for cell in row)
 
 
-def _filled(row: Sequence[Any]) -> int:
+def filled(row: Sequence[Any]) -> int:
     return sum(cell is not None and (not isinstance(cell, str) or bool(cell.strip())) for cell in row)

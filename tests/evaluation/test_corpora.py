@@ -1,13 +1,14 @@
 import io
 import shutil
+import sys
 import tarfile
 
 import pytest
 
 from namesakes.disambig.evaluation.corpora import read_corpus
-from namesakes.disambig.evaluation.weps import ranks, read_clustering, write_weps
+from namesakes.disambig.evaluation.weps import file_names, ranks, read_clustering, write_weps
 from namesakes.graph.errors import InputError
-from namesakes.graph.runs.model import Entity, Observation, Run
+from namesakes.graph.runs.model import Entity, Observation, Run, Tie
 
 GOLD = """<clustering><entity id="0"><doc rank="0"/><doc rank="12"/></entity>
 <entity id="1"><doc rank="12"/><doc rank="3"/></entity><discarded><doc rank="5"/></discarded></clustering>"""
@@ -55,6 +56,7 @@ def test_an_archive_reads_like_its_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("NAMESAKES_CACHE", str(tmp_path / "cache"))
     archive = shutil.make_archive(tmp_path / "set", "xztar", weps1(tmp_path / "set").parent, "set")
     assert read_corpus(archive) == read_corpus(archive) == read_corpus(tmp_path / "set")
+    assert sys.platform == "win32" or (tmp_path / "cache" / "corpora").stat().st_mode & 0o077 == 0
 
 
 def test_an_archive_cannot_write_outside_the_cache(tmp_path, monkeypatch):
@@ -112,7 +114,15 @@ def test_ranks():
 
 def test_a_written_clustering_reads_back(tmp_path):
     ids = ["012/index.html", 'a<"&>', "3"]
-    entities = [Entity("e1", "", ids[:2]), Entity("e2", "", ids[2:])]
+    aside = Observation("4", "", set_aside="empty")
+    entities = [Entity("e1", "", [Tie(id) for id in ids[:2]]), Entity("e2", "", [Tie(id) for id in ids[1:]])]
     with (tmp_path / "out.xml").open("w", encoding="utf-8") as file:
-        write_weps(Run("Zoë & \x01", "bow", entities, [Observation(id, "") for id in ids]), file)
-    assert read_clustering(tmp_path / "out.xml") == {"12": {"0"}, 'a<"&>': {"0"}, "3": {"1"}}
+        write_weps(Run("Zoë & \x01", "bow", entities, [*(Observation(id, "") for id in ids), aside]), file)
+    assert read_clustering(tmp_path / "out.xml") == {"12": {"0"}, 'a<"&>': {"0", "1"}, "3": {"1"}}
+    assert '<discarded>\n    <doc rank="4"' in (tmp_path / "out.xml").read_text("utf-8")
+
+
+def test_each_name_gets_a_file_of_its_own():
+    names = ["C++", "C#", "Ann Lee", "ann/lee", "../..", "Con", "é" * 300]
+    files = ["C++", "C#", "Ann_Lee", "ann_lee (2)", "name", "Con_", "é" * 100]
+    assert file_names(names) == [f"{file}.xml" for file in files]

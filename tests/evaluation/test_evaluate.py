@@ -45,6 +45,29 @@ def test_a_name_has_no_say_in_its_own_threshold():
     assert found.names[2].scores.b3_f == pytest.approx(2 / 3)
 
 
+def test_a_document_that_names_two_bearers_is_scored_in_both():
+    texts = {
+        "a": "Ann B. Lee sings",
+        "b": "Ann C. Lee digs",
+        "both": "Ann B. Lee met Ann C. Lee",
+        "blank": "",
+        "c": "No name",
+    }
+    gold = {"a": "1", "b": "2", "both": "12", "blank": "3", "c": "4"}
+    labelled = LabelledName(
+        "Ann Lee", [Document(*item) for item in texts.items()], {d: frozenset(e) for d, e in gold.items()}
+    )
+
+    class ByInitial(SimilarityMethod):
+        name = "by-initial"
+
+        def similarity(self, pile, settings):
+            return np.array([[float(a == b) for a in pile.identities] for b in pile.identities])
+
+    (found,) = evaluate([labelled], ByInitial())
+    assert (found.mean.b3_f, found.names[0].clusters) == (1, 4)
+
+
 def test_one_method(namesakes, corpus):
     found = namesakes("evaluate", corpus, "--method", "bow", "--format", "json").json
     jaguar, puma = found["names"]

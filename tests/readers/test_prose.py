@@ -1,14 +1,13 @@
 import gzip
 import tarfile
-from email.message import EmailMessage
 
 import pytest
-from document_files import docx, pdf, warc_response, zipped
+from document_files import compound, pdf, warc_response, zipped
 from hypothesis import given
 from hypothesis import strategies as st
 
-from namesakes.disambig.readers import EMPTY, read_bytes
-from namesakes.disambig.readers.html import read_html
+from namesakes.disambig.readers import EMPTY, iter_piles, read_bytes
+from namesakes.disambig.readers.prose.html import read_html
 
 SENTENCE = "José García plays in Málaga"
 
@@ -16,15 +15,6 @@ SENTENCE = "José García plays in Málaga"
 def one(filename, data):
     (document,) = read_bytes(filename, data)
     return document
-
-
-def mail(subject="Concert", subtype="plain", charset="utf-8"):
-    message = EmailMessage()
-    message["From"] = "Zoë <sender@example.org>"
-    message["Subject"] = subject
-    message.set_content(SENTENCE if subtype == "plain" else f"<p>{SENTENCE}</p>", subtype, charset)
-    message.add_attachment(b"left out", "application", "octet-stream", filename="a.bin")
-    return message.as_bytes()
 
 
 def test_a_page_gives_its_title_address_and_blocks():
@@ -73,40 +63,74 @@ def test_encodings_give_the_same_text(filename, text, encoding):
     assert one(filename, text.encode(encoding)).text == text
 
 
-def test_a_declared_encoding_is_used():
-    assert one("a.html", "<meta charset=koi8-r><p>Иван".encode("koi8-r")).text == "Иван"
+@pytest.mark.parametrize(
+    ("label", "codec", "text"),
+    [
+        ("koi8-r", "koi8-r", "Иван"),
+        ("ISO-8859-13", "iso8859-13", "Jānis Bērziņš"),
+        ("iso-8859-4", "iso8859-4", "Jānis Bērziņš"),
+        ("ISO-2022-JP", "iso2022_jp", "山田太郎"),
+        ("Shift_JIS", "cp932", "髙橋①"),
+        ("ks_c_5601-1987", "cp949", "김똠방"),
+        ("gb2312", "gb18030", "王喆𠮷"),
+        ("iso-8859-1", "utf-8", "Müller"),
+        ("utf-8", "cp1252", "Müller"),
+        ("utf-16", "ascii", "Miller"),
+    ],
+)
+def test_a_declared_encoding_is_used_as_browsers_use_it(label, codec, text):
+    assert one("a.html", f"<!--{' ' * 2000}--><meta charset={label}><p>{text}".encode(codec)).text == text
+    assert one("a.eml", f"Content-Type: text/plain; charset={label}\n\n{text}".encode(codec)).text == text
+
+
+def test_one_broken_byte_spoils_no_other():
+    assert one("a.txt", "Иван Петров ".encode() + b"\xff").text == "Иван Петров \ufffd"
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("Ann Lee<sup>1</sup>, Bo Ek<sup><a href=#>a</a></sup>", "Ann Lee 1, Bo Ek a"),
+        ("<sup>2</sup>Leeds, 1<sup>st</sup> M<sup>c</sup>Coy", "2 Leeds, 1st McCoy"),
+        ("<span>Ann Lee</span><span>Cellist</span>", "Ann Lee Cellist"),
+        ("<a href=a>home</a><a href=b>news</a>", "home news"),
+        ("<b>L</b>ee <b>Mc</b>Coy <span>Mar</span><span>sh</span>", "Lee McCoy Marsh"),
+        ("<ruby>山<rp>(</rp><rt>やま</rt><rp>)</rp>田<rt>だ</rt></ruby>", "山田"),
+    ],
+)
+def test_words_are_parted_as_the_eye_parts_them(markup, text):
+    assert one("a.html", markup.encode()).text == text
+
+
+def test_a_pages_furniture_is_left_out_unless_it_bears_the_name():
+    page = one(
+        "a.html",
+        b"<body class='cookie-notice'><div class='cookie-bar'>We use cookies</div>"
+        b"<nav>Home</nav><header>Courier</header>"
+        b"<article><header>By Bo Ek</header><p>A fine concert was given on Friday in the hall.</article>"
+        b"<ul id=menu><li>Shop</ul><aside>Weather</aside><footer><p>Terms<p>Site of Ann Lee</footer>",
+    )
+    assert page.text == "By Bo Ek\n\nA fine concert was given on Friday in the hall."
+    [(_, [named])] = iter_piles([page], "Ann Lee")
+    assert named.text == f"{page.text}\n\nSite of Ann Lee"
+
+
+@pytest.mark.parametrize(
+    "markup", [b"<nav>All there is</nav>", b"<div id=menu>All there is", b"<header><h1>All there is"]
+)
+def test_a_page_is_not_lost_in_its_furniture(markup):
+    assert one("a.html", markup).text == "All there is"
 
 
 def test_markdown_loses_its_marks():
     assert one("a.md", b"# Head\r\nA **bold**\r\n[link](https://example.org)").text == "Head\n\nA bold link"
 
 
-@pytest.mark.parametrize("filename", ["a.pdf", "misnamed.html"])
-def test_pdf(filename):
-    document = one(filename, pdf(SENTENCE, "Page two"))
-    assert (document.text, document.title) == (f"{SENTENCE}\n\nPage two", "Report")
-
-
-def test_word():
-    assert one("a.docx", docx(SENTENCE, "left", "right")).text == f"{SENTENCE}\n\nleft\n\nright"
-
-
-@pytest.mark.parametrize("options", [{}, {"subtype": "html"}, {"charset": "iso-8859-1"}])
-def test_mail(options):
-    document = one("a.eml", mail(**options))
-    assert document.title == "Concert"
-    assert document.text.strip() == f"Zoë <sender@example.org>\n\n{SENTENCE}"
-
-
-def test_mbox():
-    box = b"".join(b"From a@example.org Mon Jan  1 00:00:00 2024\n" + mail(s) + b"\n" for s in "AB")
-    assert [(d.id, d.title) for d in read_bytes("Inbox", box)] == [("1", "A"), ("2", "B")]
-
-
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_warc_gives_the_fetched_pages(pack):
     url, html = "https://example.org/", "Content-Type: text/html"
     records = [
+        warc_response(0, url, f"{html}\r\nContent-Encoding: gzip", b"<p>unpacked"),
         warc_response(1, url, f"{html}; charset=koi8-r", "<p>Иван".encode("koi8-r")),
         warc_response(2, url, f"{html}\r\nContent-Encoding: gzip", gzip.compress(b"<p>again")),
         warc_response(3, url, f"{html}\r\nTransfer-Encoding: chunked", b"2\r\nin\r\n6\r\n parts\r\n0\r\n\r\n"),
@@ -115,6 +139,7 @@ def test_warc_gives_the_fetched_pages(pack):
     ]
     documents = read_bytes("crawl.warc.gz", b"".join(map(pack, records)))
     assert [(d.id, d.text) for d in documents] == [
+        ("urn:test:0", "unpacked"),
         ("urn:test:1", "Иван"),
         ("urn:test:2", "again"),
         ("urn:test:3", "in parts"),
@@ -137,9 +162,8 @@ def test_a_warc_that_is_cut_short_says_so(missing, problems):
         ("a.pdf", pdf("secret", encrypt="word"), "password"),
         ("a.pdf", b"%PDF-1.7 cut", "format"),
         ("a.docx", b"not Word", "damaged"),
-        ("a.doc", b"\xd0\xcf\x11\xe0" + bytes(600), ".docx"),
-        ("a.rtf", rb"{\rtf1 x}", "RTF"),
-        ("a.pptx", zipped({"[Content_Types].xml": b""}), "office"),
+        ("a.doc", compound({"WordDocument": b"x"}), ".docx"),
+        ("a.vsdx", zipped({"[Content_Types].xml": b""}), "office"),
         ("a.html", bytes(range(256)), "no text"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

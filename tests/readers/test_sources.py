@@ -13,7 +13,7 @@ from namesakes.disambig.document import Document
 from namesakes.disambig.readers import iter_documents, iter_piles, read_bytes, read_documents
 from namesakes.disambig.results.frames import to_frame
 from namesakes.graph.errors import InputError
-from namesakes.graph.runs.model import Entity, Observation, Run
+from namesakes.graph.runs.model import Entity, Observation, Run, Tie
 
 MEMBERS = {
     "2/index.html": b"<p>two",
@@ -174,6 +174,15 @@ def test_piles_join_spellings_and_keep_order():
     assert piles([]) == piles([], "A") == []
 
 
+def test_one_name_in_several_forms_is_one_pile():
+    names = ["Ann O'Lee", "O'Lee, Ann", "Dr. Ann OLee", "Xiao-Ming Po", "Xiaoming Po", "Amy O'Lee"]
+    assert [ids for _, ids in piles([{"name": name, "text": "a"} for name in names])] == [
+        ["0", "1", "2"],
+        ["3", "4"],
+        ["5"],
+    ]
+
+
 def test_ids_need_differ_only_within_a_pile():
     records = [{"id": "1", "name": name, "text": "a"} for name in "AB"]
     assert piles(records) == [("A", ["1"]), ("B", ["1"])]
@@ -189,9 +198,9 @@ def test_a_missing_name_suggests_the_option():
 
 def test_runs_as_a_frame():
     seen = [Observation("007", "a", confidence=0.5), Observation("8", "", flags=["empty"])]
-    run = Run("A", "bow", [Entity("e1", "first", ["8"]), Entity("e2", "second", ["007"])], seen, id="r")
-    assert to_frame([run]).values.tolist() == [
+    run = Run("A", "bow", [Entity("e1", "first", [Tie("8")]), Entity("e2", "second", [Tie("007", 0.5)])], seen, id="r")
+    assert to_frame([run]).iloc[:, :7].values.tolist() == [
         ["r", "A", "007", "e2", "second", 0.5, []],
         ["r", "A", "8", "e1", "first", 1.0, ["empty"]],
     ]
-    assert list(to_frame([]).columns) == ["run", "name", "id", "entity", "label", "confidence", "flags"]
+    assert list(to_frame([]).columns)[:7] == ["run", "name", "id", "entity", "label", "confidence", "flags"]

@@ -1,0 +1,1 @@
+"""Files of running text: pages, PDF, office documents and mail."""
