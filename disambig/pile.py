@@ -27,8 +27,6 @@ NEEDS_WIKI = "This method needs a wiki, and none is loaded. Run `namesakes load 
 
 _MOST_BEARERS = 12
 """Of one document. One with more is a directory, which says little about any of them."""
-_DOMINANT = 4
-"""A bare "Mr Blair" is taken for the name if this many documents have it in full for each that has another Blair."""
 
 
 class Pile:
@@ -140,9 +138,8 @@ def gather(
     readable = [one for one in documents if not one.is_empty]
     tokens = [tokenise(one.content) for one in readable]
     sightings = [_sight(finder, *view) for view in zip(readable, tokens, strict=True)]
-    ours = sum(bool(one.bearers) for one in sightings)
-    surname_will_do = ours >= _DOMINANT * sum(one.names_another and not one.bearers for one in sightings)
-    found = bool(ours) or (surname_will_do and any(map(_is_addressed, sightings)))
+    surname_will_do = not any(one.names_another for one in sightings)
+    found = any(one.bearers or (surname_will_do and _is_addressed(one)) for one in sightings)
     items: list[tuple[Document, Bearer, Tokens]] = []
     flags: dict[str, list[str]] = {}
     for document, words, sighting in zip(readable, tokens, sightings, strict=True):
@@ -230,8 +227,8 @@ def _is_any(name: Name, names: Sequence[Name]) -> bool:
 
 
 def _is_addressed(sighting: Sighting) -> bool:
-    """Whether it has "Dr Marsh", and no Marsh with another given name."""
-    return sighting.surname_only is not None and sighting.surname_only.is_titled and not sighting.names_another
+    """Whether it has "Dr Marsh". That is taken for the name if no document has another Marsh."""
+    return sighting.surname_only is not None and sighting.surname_only.is_titled
 
 
 def _near(tokens: Tokens, mentions: Mentions, window: int) -> tuple[Tokens, Mentions]:

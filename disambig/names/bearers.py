@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from .vocabulary import MEN, WOMEN
 from .wording import Wording
 from .written import Written
 
+_OPENING, _SHARE = 3, 4
 _MOST_DATED = 40
 """The mentions after which dates are looked for."""
 
@@ -64,6 +66,8 @@ def people_of(wording: Wording, written: Sequence[Written]) -> list[Person]:
             owners[identity][0].dates += found
         else:
             unplaced.append((one, identity, found))
+    if len(people) == 1:
+        _drop_asides(people[0], [identity for identity in stated if identity in owners])
     named = sorted((one.first, at) for at, person in enumerate(people) for one in person.written)
     sexes = [person.sex for person in people]
     nameless: dict[str | None, Person] = {}
@@ -118,6 +122,15 @@ def _distinct(identities: list[Identity]) -> tuple[list[Person], dict[Identity, 
     return people, owners
 
 
+def _drop_asides(person: Person, stated: list[Identity]) -> None:
+    """What only one late mention among many says, as of "his son John Kennedy Jr.", may be about somebody else."""
+    counts = Counter(stated)
+    trusted = stated[:_OPENING] + [one for one in counts if counts[one] * _SHARE >= len(stated)]
+    trusted.sort(key=lambda one: -_detail(one))
+    person.identity = reduce(Identity.joined, trusted)
+    person.dates = [date for date in person.dates if date.year == getattr(person.identity, date.kind)]
+
+
 def _detail(identity: Identity) -> int:
     name = identity.name
     words = sum(min(len(word), 2) for word in name.given[1:]) + 8 * len("".join(name.given[:1])[:2])
@@ -139,7 +152,8 @@ def _sex_of_title(title: str) -> str | None:
 
 def _years(dates: list[LifeDate]) -> tuple[int | None, int | None]:
     years = {date.kind: date.year for date in dates}
-    return years.get("born"), years.get("died")
+    born, died = years.get("born"), years.get("died")
+    return (None, None) if born and died and died <= born else (born, died)
 
 
 def _apart(written: Iterable[Written]) -> list[Written]:

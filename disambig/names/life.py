@@ -18,7 +18,7 @@ _DIED = r"(?:died|d\.|passed away|morte?|murió|falleci(?:d[oa]|ó)|gestorben|st
 _EVENT = re.compile(rf"[\s,(]{{1,4}}(?:\d\d,\s)?(?:(?:who\s)?(?:was|est|è|е|s-a)\s)?(?:({_BORN})|{_DIED}):?\s", re.I)
 _DEATH = re.compile(rf"[\s,;]{_DIED}:?\s", re.I)
 _CLAUSE = re.compile(r"(?:[^.;()\n]|\.(?!\s[^\W\d]|\s\s)|(?<=\D\d)\.|(?<=\D\d\d)\.|\n(?!\n)){0,80}")
-_KIN = re.compile(r"\b(?:son|daughter|married|wife|husband|to|and|who|when|after|before)\b")
+_KIN = re.compile(r"\b(?:son|daughter|married|wife|husband|to|and|who|when|after|before)\b|, [a-z]+ed\b")
 _CREDENTIALS = re.compile(r"(?:(?<=[JS]r)\.)?(?:,?\s(?:Ph\.?\s?D|M\.?D|Esq|[OMCK]BE|FRS)\b\.?){0,3}")
 _PRONOUN = re.compile(r"(?:\s?\([^()]{0,120}\))?[^.\n]{0,200}\.\s{1,2}(?:He|She)\b")
 _KINSFOLK = re.compile(r"\b(?:son|daughter|married|wife|husband|father|mother|brother|sister|child)")

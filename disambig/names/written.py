@@ -230,7 +230,7 @@ class NameReader:
         if (
             following
             and runs_on
-            and not written.title
+            and written.title not in vocabulary.FORMS_OF_ADDRESS
             and following.spelt not in GENERATIONS
             and is_name_like(following)
         ):
@@ -291,6 +291,8 @@ def _are_middle_names(wording: Wording, middle: list[Word], family: Word) -> boo
     """Not the words of a headline, nor the neighbours in a list without commas."""
     whole = [word for word in middle if not word.is_initial]
     if any("\n" in wording.gap(word.end) and not is_given_name(word.spelt) for word in whole):
+        return False
+    if any(family.spelt in word.spelt for word in whole) and len(family.spelt) > 2:
         return False
     if len(whole) > 1 and (not is_given_name(whole[0].spelt) or "\n" in wording.gap(whole[0].end)):
         return False
