@@ -69,7 +69,7 @@ def search_the_archive(data: Path, show: bool) -> None:
             for id in wanted - found:
                 print("  missed", name, id)
     print(f"BBC: {len(gold)} names in {wanted_in_all} articles. Precision {right / kept:.3f}, ", end="")
-    print(f"recall {right / wanted_in_all:.3f}. Searching for the surname has precision {wanted_in_all / by_surname:.3f}.")
+    print(f"recall {right / wanted_in_all:.3f}. The surname alone: precision {wanted_in_all / by_surname:.3f}.")
     print(f"Precision if only the very spelling is right: {literal / kept:.3f}.")
 
 
@@ -100,7 +100,7 @@ def contradictions_against_gold(names: list[LabelledName], show: bool) -> None:
         if show and +slips:
             print("  wrong", name.name, (+slips).most_common(3))
     for reason, count in pairs.most_common():
-        print(f"WePS-1, {reason.replace('any pair', 'no contradiction')}: {count} pairs, {wrong[reason]} are one person")
+        print(f"WePS-1, {reason.replace('any pair', 'no contradiction')}: {count} pairs, {wrong[reason]} one person")
     print(f"Pages with several bearers: {several[True, True] + several[True, False]}; gold has several in ", end="")
     print(f"{several[True, True]} of them, and in {several[False, True]} others.")
 
