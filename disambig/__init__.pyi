@@ -26,10 +26,12 @@ from .pile import Pile as Pile
 from .readers import Columns as Columns
 from .readers import evidence_of as evidence_of
 from .readers import iter_documents as iter_documents
+from .readers import preview_table as preview_table
 from .readers import read_bytes as read_bytes
 from .readers import read_documents as read_documents
 from .readers import read_labelled as read_labelled
 from .readers import read_subjects as read_subjects
+from .readers import read_uploads as read_uploads
 from .results.frames import to_frame as to_frame
 from .review import corrections as corrections
 from .review.corrections import Corrected as Corrected
