@@ -1,5 +1,7 @@
 """The Cypher behind `Network`."""
 
+FIELDS = "{.id, .title, .inlinks, .summary, .excluded}"
+
 # Walks the inlinks of the concept that has fewer. Each of those articles has few outlinks, while a hub's
 # inlinks may be a million.
 _SMALLER_FIRST = """

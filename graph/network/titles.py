@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from ..errors import UnknownTitleError
 from ..server.database import Database, Row
 from ..text.folding import fold
+from .queries import FIELDS
+from .searching import best_matches
 
 _SUGGESTIONS = 5
 _TITLES_AT_ONCE = 5_000
@@ -24,8 +26,6 @@ class Concept:
     """Why it is never recognised in a document."""
 
 
-FIELDS = "{.id, .title, .inlinks, .summary, .excluded}"
-
 _PAGES = f"""
 UNWIND $keys AS key
 CALL {{
@@ -38,19 +38,6 @@ RETURN key, page.title AS title, target:Concept AS is_concept, target {FIELDS} A
 _MEANINGS = """
 MATCH (:Disambiguation:Namesakes {title: $title})-[:MAY_REFER_TO]->(c:Concept)
 RETURN c.title AS title ORDER BY c.folded CONTAINS $key DESC, c.inlinks DESC, title LIMIT $limit"""
-
-# Each branch reads a bounded stretch of an index, so a single letter is as quick as a whole title.
-_SEARCH = f"""
-CALL {{
-  MATCH (c:Concept) WHERE c.folded STARTS WITH $key
-  WITH c ORDER BY c.folded LIMIT $scan RETURN c, toFloat(c.inlinks) AS weight
-  UNION ALL MATCH (r:Redirect) WHERE r.folded STARTS WITH $key
-  WITH r ORDER BY r.folded LIMIT $scan / 4 MATCH (r)-[:REDIRECTS_TO]->(c:Concept) RETURN c, c.inlinks / 4.0 AS weight
-  UNION ALL MATCH (:SurfaceForm {{text: $key}})-[means:MEANS]->(c) RETURN c, toFloat(means.count) AS weight
-}}
-WITH c, max(weight) AS weight WHERE c:Namesakes
-WITH c ORDER BY c.folded = $key DESC, weight DESC, c.title SKIP $offset LIMIT $limit
-RETURN c {FIELDS} AS concept"""
 
 
 def find(database: Database, titles: Sequence[str]) -> list[Concept | None]:
@@ -71,8 +58,7 @@ def resolve(database: Database, title: str) -> Concept:
 
 def search(database: Database, text: str, limit: int, offset: int = 0) -> list[Concept]:
     key = fold(text[:_LONGEST_TITLE])
-    rows = database.read(_SEARCH, key=key, scan=1_000, offset=offset, limit=limit) if key else []
-    return [Concept(**row["concept"]) for row in rows]
+    return [Concept(**row) for row in best_matches(database, key, limit, offset)] if key else []
 
 
 def _pages(database: Database, titles: Sequence[str]) -> list[Row | None]:
@@ -99,9 +85,9 @@ def _best(title: str, pages: list[Row]) -> Row | None:
 
 def _similar(database: Database, title: str) -> list[str]:
     key = fold(title[:_LONGEST_TITLE])
-    found = [concept.title for concept in search(database, key, _SUGGESTIONS)]
-    if found:
-        return found
+    if found := search(database, key, _SUGGESTIONS):
+        return [concept.title for concept in found]
     starts = {key[:length] for length in (2, 4, len(key) // 2, len(key) * 3 // 4)}
-    nearby = {fold(concept.title): concept.title for start in starts for concept in search(database, start, 300)}
-    return [nearby[close] for close in difflib.get_close_matches(key, nearby, _SUGGESTIONS, 0.7)]
+    nearby = [concept for start in starts for concept in search(database, start, 300)]
+    most_linked = {fold(concept.title): concept.title for concept in sorted(nearby, key=lambda each: each.inlinks)}
+    return [most_linked[close] for close in difflib.get_close_matches(key, most_linked, _SUGGESTIONS, 0.7)]

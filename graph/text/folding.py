@@ -7,6 +7,9 @@ character is a word of its own. Stored surface forms are folded text: a change h
 import unicodedata
 from functools import cache
 
+MAX_WORDS = 8
+"""Of a surface form."""
+
 _ACCENTS = range(0x0300, 0x0370)
 _INVISIBLE = frozenset("\u00ad\u200c\u200d\u2060\ufeff")
 _UNSPACED = (range(0x3040, 0x3100), range(0x3400, 0xA000), range(0xF900, 0xFB00), range(0x20000, 0x32400))

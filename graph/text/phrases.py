@@ -11,9 +11,8 @@ import numpy as np
 
 from ..support.arrays import Bytes, Hashes, Ints, offsets_of
 from ..support.compiled import inlined, kernel
+from .folding import MAX_WORDS
 from .tokens import AFTER_BLANK_LINE, Tokens, tokenise
-
-MAX_WORDS = 8
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _EMPTY = np.uint64(0)

@@ -22,7 +22,7 @@ import pyarrow.compute as pc
 
 from ...graph.network.subjects import subjects_of
 from ...graph.support.arrays import Bools, Bytes, Ints, offsets_of
-from ...graph.text.phrases import MAX_WORDS
+from ...graph.text.folding import MAX_WORDS
 from ..sources.site import ARTICLES, CATEGORIES, TEMPLATES, Site
 from ..wikitext.folding import folded
 from ..wikitext.markup import Syntax

@@ -7,6 +7,7 @@ from namesakes.disambig import cluster
 from namesakes.graph.cypher.recipes import RECIPES
 from namesakes.graph.cypher.user_query import query
 from namesakes.graph.errors import NoNetworkError, UnknownTitleError
+from namesakes.graph.network.articles import Article, read_articles
 from namesakes.graph.network.network import Network
 from namesakes.loader.loading import load
 
@@ -35,6 +36,33 @@ def test_unknown_titles_get_suggestions(typed, cause, suggestion, network):
     with pytest.raises(UnknownTitleError, match=cause) as error:
         network.concept(typed)
     assert suggestion in error.value.suggestions
+
+
+def test_any_one_mistake_leads_to_the_article(existing, tmp_path):
+    long = "List of the ten most linked articles in this wiki"
+    pages = dict.fromkeys(("Jesus", "Jesus (film)", "Jesus!", "Москва", "Washington, D.C.", long), "Text.")
+    load(write_dump(tmp_path / "wiki.xml", pages | {"A": "[[Jesus]]", "B": "[[Jesus]]"}), existing)
+    network = Network.open(existing)
+    typed = {
+        "Jesus": ["Jesuz", "eJsus", "esus", "xJesus", "Jesuss", "Je sus"],
+        "Москва": ["Масква", "Мсква"],
+        "Washington, D.C.": ["Washingtonx D.C.", "Washington, DC."],
+        long: [long.replace("most", "msot"), long.replace("ten ", "ten")],
+    }
+    for title, mistakes in typed.items():
+        assert [network.search(mistake)[0].title for mistake in mistakes] == [title] * len(mistakes)
+    with pytest.raises(UnknownTitleError, match=r"Try: Jesus(;|$)"):
+        network.concept("Jesusse")
+
+
+def test_articles_are_known_with_and_without_openings(existing, tmp_path):
+    text = "Ada Ek (born 1950) is a chemist. She lives in Hull. [[Category:1950 births]]"
+    load(write_dump(tmp_path / "wiki.xml", {"Ada Ek": text, "Stub": ""}), existing)
+    summary, opening = "Ada Ek is a chemist.", "Ada Ek (born 1950) is a chemist. She lives in Hull."
+    ada, stub = Article(7, "Ada Ek", summary, ["1950 births"], opening, "person", 1950), Article(14, "Stub", "", [])
+    assert read_articles(existing, [7, 14]) == {7: ada, 14: stub}
+    existing.write("MATCH (c:Concept) REMOVE c.opening, c.kind, c.born")
+    assert read_articles(existing, [7, 14]) == {7: ada._replace(opening=summary), 14: stub}
 
 
 def test_details_search_and_paths(network):

@@ -4,8 +4,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from namesakes.graph.text.folding import fold, words
-from namesakes.graph.text.phrases import MAX_WORDS, PhraseTable, tokenise_phrases
+from namesakes.graph.text.folding import MAX_WORDS, fold, words
+from namesakes.graph.text.phrases import PhraseTable, tokenise_phrases
 from namesakes.graph.text.tokens import AFTER_BLANK_LINE, AFTER_PUNCTUATION, CAPITALISED, tokenise
 
 
