@@ -7,6 +7,7 @@ import json
 import random
 import shutil
 import sys
+from collections.abc import Sized
 from pathlib import Path
 
 import numpy as np
@@ -78,8 +79,9 @@ def large_tables(folder: Path) -> Tables:
     generator = np.random.default_rng(0)
     writers = {name: parquet.ParquetWriter(tables.path(name), table.schema) for name, table in real.items()}
 
-    def write(name: str, **columns: object) -> None:
-        writers[name].write_table(pa.table(columns, schema=real[name].schema))
+    def write(name: str, **columns: Sized) -> None:
+        empty = dict.fromkeys(real[name].column_names, pa.nulls(len(next(iter(columns.values())))))
+        writers[name].write_table(pa.table(empty | columns, schema=real[name].schema))
 
     chunks = [np.arange(at, min(at + ROWS_AT_ONCE, first + added)) for at in range(first, first + added, ROWS_AT_ONCE)]
     writers["links"].write_table(real["links"])
@@ -97,10 +99,10 @@ def large_tables(folder: Path) -> Tables:
     for name in ("surface_forms", "means"):
         writers[name].write_table(real[name])
     for ids in chunks:
-        folded, ones, nothing = [f"zz{id}" for id in ids.tolist()], np.ones(len(ids), np.int64), [None] * len(ids)
+        folded, ones = [f"zz{id}" for id in ids.tolist()], np.ones(len(ids), np.int64)
         titles = [text.capitalize() for text in folded]
-        write("concepts", id=ids, title=titles, folded=folded, inlinks=inlinks[ids], summary=titles, excluded=nothing)
-        write("surface_forms", id=ids, text=folded, keyphraseness=ones / 2)
+        write("concepts", id=ids, title=titles, folded=folded, inlinks=inlinks[ids], summary=titles)
+        write("surface_forms", id=ids, text=folded, links=ones, keyphraseness=ones / 2)
         write("means", source=ids, target=ids, count=ones, commonness=ones / 1)
     for writer in writers.values():
         writer.close()

@@ -72,7 +72,7 @@ def loading() -> None:
     with scratch_home() as home:
         namesakes("load", DEMO_WIKI, home=home)
     with scratch_home() as folder:
-        extract = "import sys, pathlib, namesakes.loader.extraction as e; p = pathlib.Path; "
+        extract = "import sys, pathlib, namesakes.loader as e; p = pathlib.Path; "
         extract += "e.extract([p(sys.argv[1])], p(sys.argv[2]), memory=4 << 30)"
         compare("Dump to tables", "wikipedia2vec", theirs, run(sys.executable, "-c", extract, dump, folder))
     with scratch_home() as home:

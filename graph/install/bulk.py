@@ -10,7 +10,7 @@ from ..server import java
 from ..server.schema import NODES, OURS, RELATIONSHIPS
 from ..server.store import Store
 from ..support.progress import task
-from .tables import Tables
+from .tables import Tables, connect_duckdb
 
 
 def bulk_import(tables: Tables, store: Store, memory: int) -> None:
@@ -38,7 +38,7 @@ def bulk_import(tables: Tables, store: Store, memory: int) -> None:
         *inputs,
     ]
     with task("Importing into Neo4j"):
-        store.administer("The import into Neo4j", arguments, folder)
+        store.administer("The import into Neo4j", arguments, folder, "import")
     shutil.rmtree(folder)
 
 
@@ -49,8 +49,7 @@ def _typed(properties: dict[str, str]) -> dict[str, str]:
 def _export(table: Path, columns: dict[str, str], csv: Path, memory: int) -> None:
     selection = ", ".join(f'"{column}" AS "{heading}"' for heading, column in columns.items())
     try:
-        with duckdb.connect(config={"memory_limit": f"{max(memory >> 21, 256)}MiB"}) as connection:
-            connection.execute("SET enable_progress_bar = false")
+        with connect_duckdb(memory_limit=f"{max(memory >> 21, 256)}MiB") as connection:
             connection.read_parquet(str(table)).select(selection).write_csv(str(csv), header=True)
     except duckdb.IOException as error:
         raise ServerError(f"Cannot prepare the import: {error}") from error

@@ -2,17 +2,18 @@
 
 import secrets
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import psutil
 import pyarrow
-import pyarrow.parquet as parquet
 
 from ..errors import ConflictError
 from ..network.info import network_info
+from ..network.swapping import NetworkSwap, relink_if_due
 from ..runs.store import RunStore
 from ..server.database import Database, Row
-from ..server.home import bolt_uri
+from ..server.home import Home, bolt_uri
 from ..server.schema import (
     NETWORK_FORMAT,
     NETWORK_INDEXES,
@@ -24,7 +25,9 @@ from ..server.schema import (
     create_indexes,
 )
 from ..server.store import usual_memory
-from ..support.progress import task
+from ..support.progress import log, task
+from .bolt import stage
+from .bulk import bulk_import
 from .tables import Tables
 
 _OUR_TYPES = [kind.type for kind in RELATIONSHIPS] + list(RUN_RELATIONSHIPS)
@@ -35,7 +38,7 @@ WITH collect(relationshipType) AS types
 RETURN COUNT {{ MATCH () }} > COUNT {{ MATCH (:{OURS}) }} OR any(t IN types WHERE NOT t IN $types) AS found"""
 _FOREIGN_ON_NETWORK = f"""
 RETURN EXISTS {{
-  MATCH (n:{OURS})-[r]-(other) WHERE NOT (n:Run OR n:Entity OR n:Observation)
+  MATCH (n:{OURS})-[r]-(other) WHERE NOT (n:Run OR n:Entity OR n:FormerEntity OR n:Observation OR n:AbsentConcept)
   AND (NOT other:{OURS} OR NOT type(r) IN $types)
 }} AS found"""
 
@@ -45,8 +48,10 @@ def sole_load(database: Database, *, replace: bool, discard_own_data: bool = Fal
     """Keeps other loads out of the home, and refuses at once a load that would be refused at its end."""
     with database.home.loading():
         if database.managed:
-            database.home.drop_other_stores()
+            database.home.drop_scrap()
+            _name_unused_stores(database.home)
         loaded = network_info(database)
+        relink_if_due(database, RunStore(database).relink)
         if loaded and not replace:
             raise ConflictError(
                 f"{loaded.wiki} is already loaded ({loaded.concepts:,} concepts). "
@@ -64,13 +69,21 @@ def install(tables: Tables, database: Database, *, memory: int, discard_own_data
         _install_over_bolt(tables, database, discard_own_data)
 
 
-def _install_managed(tables: Tables, database: Database, memory: int, discard_own_data: bool) -> None:
-    from .bulk import bulk_import
+def _name_unused_stores(home: Home) -> None:
+    state = home.state()
+    for store in home.stores():
+        if state and state.store != store.folder.name and store.holds_data():
+            log.warning("%s is not in use. It may hold runs, so it is left alone.", store.folder)
 
+
+def _install_managed(tables: Tables, database: Database, memory: int, discard_own_data: bool) -> None:
     home = database.home
     try:
         store = home.new_store()
-        bulk_import(tables, store, _left_of(memory))
+        with ThreadPoolExecutor(1) as pool:
+            password = pool.submit(store.set_password, home.password())
+            bulk_import(tables, store, _left_of(memory))
+            password.result()
         state = home.state()
         port = store.start(state.port if state else 0, min(_left_of(memory), usual_memory()))
         with Database(home.folder, uri=bolt_uri(port), password=home.password(), name="neo4j") as built:
@@ -82,7 +95,7 @@ def _install_managed(tables: Tables, database: Database, memory: int, discard_ow
                 RunStore(database).copy_to(RunStore(built))
                 home.switch_to(store, port)
     finally:
-        home.drop_other_stores()
+        home.drop_scrap()
 
 
 def _left_of(memory: int) -> int:
@@ -91,15 +104,20 @@ def _left_of(memory: int) -> int:
 
 
 def _install_over_bolt(tables: Tables, database: Database, discard_own_data: bool) -> None:
-    from .bolt import BoltImport
-
-    with BoltImport(database) as writer:
-        writer.finish_swap()
-        writer.stage(tables)
+    runs = RunStore(database)
+    with NetworkSwap(database) as swap:
+        swap.finish()
+        stage(tables, database, swap)
         create_indexes(database, NETWORK_INDEXES + RUN_INDEXES)
         _check_nothing_is_lost(database, discard_own_data)
-        writer.begin_swap(_network_node(tables))
-        writer.finish_swap()
+        try:
+            runs.park_own_links()
+            swap.begin(_network_node(tables))
+        except BaseException:
+            runs.relink()
+            raise
+        swap.finish()
+        relink_if_due(database, runs.relink)
 
 
 def _check_nothing_is_lost(database: Database, discard_own_data: bool) -> None:
@@ -114,6 +132,6 @@ def _check_nothing_is_lost(database: Database, discard_own_data: bool) -> None:
 
 
 def _network_node(tables: Tables) -> Row:
-    counts = {table: parquet.read_metadata(tables.path(table)).num_rows for table in ("concepts", "links")}
+    counts = {table: tables.count(table) for table in ("concepts", "links")}
     identity = {"id": secrets.token_hex(8), "wiki": tables.wiki, "language": tables.language}
     return identity | counts | {"format_version": NETWORK_FORMAT}

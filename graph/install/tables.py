@@ -12,10 +12,14 @@
 
 The first three share Wikipedia's page ids; categories and surface forms each have ids of their own, from 0.
 `folded` and `text` are `text.fold`ed. No row is repeated, no id dangles, and no text holds a line break.
+Rows are in the order of their first column, and surface forms also in that of their text.
 """
 
 from dataclasses import dataclass
 from pathlib import Path
+
+import duckdb
+import pyarrow.parquet as parquet
 
 
 @dataclass(frozen=True)
@@ -26,3 +30,14 @@ class Tables:
 
     def path(self, table: str) -> Path:
         return self.folder / f"{table}.parquet"
+
+    def count(self, table: str) -> int:
+        return int(parquet.read_metadata(self.path(table)).num_rows)
+
+
+def connect_duckdb(**settings: str | int) -> duckdb.DuckDBPyConnection:
+    """Silent and offline. Left to itself, DuckDB downloads the extensions that it thinks a query needs."""
+    offline = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
+    connection = duckdb.connect(config={**offline, **settings})
+    connection.execute("SET enable_progress_bar = false")
+    return connection

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from ..errors import check_format
 from ..server.database import Database
 from ..server.schema import NETWORK_FORMAT
+from .outside_edits import outside_edits
+from .swapping import NetworkSwap
 
 # These counts come from Neo4j's count store, without a scan.
 _INFO = """
@@ -24,7 +26,7 @@ class NetworkInfo:
     concepts: int
     links: int
     stamp: str
-    """Changes with the id, with each `query --write`, and when any client adds or removes links."""
+    """Changes with the id, with each `query --write`, and when any client changes links."""
 
 
 def network_info(database: Database) -> NetworkInfo | None:
@@ -34,12 +36,11 @@ def network_info(database: Database) -> NetworkInfo | None:
     for row in database.read(_INFO):
         stored = row["network"]
         check_format("network", stored["format_version"], NETWORK_FORMAT)
-        stamp = f"{stored['id']} {stored.get('edits', 0)} {row['links']} {row['meanings']}"
+        edits = stored.get("edits", 0), outside_edits(database, stored["id"], row["links"])
+        stamp = f"{stored['id']} {edits} {row['links']} {row['meanings']}"
         return NetworkInfo(stored["id"], stored["wiki"], stored["language"], stored["concepts"], stored["links"], stamp)
     if database.managed or not database.read(_SWAPPING):
         return None
-    from ..install.bolt import BoltImport
-
-    with database.home.loading(), BoltImport(database) as interrupted:
-        interrupted.finish_swap()
+    with database.home.loading(), NetworkSwap(database) as interrupted:
+        interrupted.finish()
     return network_info(database)

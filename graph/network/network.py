@@ -12,7 +12,8 @@ from ..server.database import Database
 from ..support.arrays import Floats
 from . import queries as queries
 from . import titles
-from .cache import Cache, ensure_cache, open_cache
+from .cache import Cache
+from .cache_files import ensure_cache, file_states, open_cache
 from .info import NetworkInfo, network_info
 from .neighbourhood import Neighbourhood, neighbourhood
 from .relatedness import milne_witten, most_related, shared_inlinks
@@ -48,10 +49,11 @@ class Network:
     Titles resolve through redirects and letter case. An unknown one raises `UnknownTitleError`.
     """
 
-    def __init__(self, database: Database, info: NetworkInfo, home_state: object = None) -> None:
+    def __init__(self, database: Database, info: NetworkInfo, activity: object = None) -> None:
         self.database = database
         self.info = info
-        self._home_state = home_state
+        self._activity = activity
+        self._cache_states: object = None
         self._resolve = lru_cache(_REMEMBERED_TITLES)(partial(titles.resolve, database))
 
     @classmethod
@@ -66,18 +68,21 @@ class Network:
     @classmethod
     def open_if_loaded(cls, database: Database | None = None) -> "Network | None":
         database = database or Database()
-        home_state = database.home.state() if database.managed else None
+        activity = database.home.activity() if database.managed else None
         info = network_info(database)
-        return cls(database, info, home_state) if info else None
+        return cls(database, info, activity) if info else None
 
     def is_current(self) -> bool:
-        """For the managed server this reads one small file; for an existing one it is a query."""
-        home_state = self.database.home.state() if self.database.managed else None
-        if home_state is not None and home_state == self._home_state:
+        """For the managed server this looks at a few files; for an existing one it is a query."""
+        if self._cache_states and self._cache_states != file_states(self.database, self.info):
+            # Reading a mapped file past its new end would kill the process.
+            vars(self).pop("cache", None)
+        activity = self.database.home.activity() if self.database.managed else None
+        if activity is not None and activity == self._activity:
             return True
         if network_info(self.database) != self.info:
             return False
-        self._home_state = home_state
+        self._activity = activity
         return True
 
     def current(self) -> "Network":
@@ -86,7 +91,7 @@ class Network:
     @cached_property
     def cache(self) -> Cache:
         """Filled from Neo4j if it is missing, damaged or of another network."""
-        return ensure_cache(self.database, self.info)
+        return self._watched(ensure_cache(self.database, self.info))
 
     def concept(self, title: str) -> Concept:
         return self._concepts(title)[0]
@@ -97,7 +102,7 @@ class Network:
         return titles.find(self.database, wanted)
 
     def search(self, text: str, limit: int = 10, offset: int = 0) -> list[Concept]:
-        """Concepts whose title or redirect starts with `text`, or that it is a surface form of."""
+        """Concepts whose title or redirect starts with `text`, or that it is a surface form of, mistyped or not."""
         return titles.search(self.database, text, limit, offset)
 
     def details(self, title: str, limit: int = 50) -> dict[str, Any]:
@@ -138,12 +143,14 @@ class Network:
         return [row["title"] for row in found]
 
     def related(self, title: str, limit: int = 20) -> list[RelatedConcept]:
-        rows, values, shared = most_related(self.cache, self._row(title), limit)
+        row = self._row(title)
+        rows, values, shared = most_related(self.cache, row, limit)
         columns = (values.tolist(), self.cache.inlink_counts(rows).tolist(), shared.tolist())
         return list(map(RelatedConcept, self.cache.titles(rows), *columns))
 
     def neighbours(self, title: str, limit: int = 50) -> Neighbourhood:
-        return neighbourhood(self.cache, self._row(title), limit)
+        row = self._row(title)
+        return neighbourhood(self.cache, row, limit)
 
     def shortest_path(self, a: str, b: str) -> list[str] | None:
         """The titles along a shortest chain of links from `a` to `b`; None if it would take over 12 links."""
@@ -162,12 +169,18 @@ class Network:
         return [self._resolve(title) for title in wanted]
 
     def _row(self, title: str) -> int:
-        return int(self.cache.rows_of([self.concept(title).id])[0])
+        """It may find the cache damaged, so call it before taking that."""
+        wanted = [self.concept(title).id]
+        return int(self.cache.rows_of(wanted)[0])
 
     def _has_cache(self) -> bool:
         if "cache" not in vars(self) and (found := open_cache(self.database, self.info)):
-            self.cache = found
+            self.cache = self._watched(found)
         return "cache" in vars(self)
+
+    def _watched(self, cache: Cache) -> Cache:
+        self._cache_states = file_states(self.database, self.info)
+        return cache
 
     def _relations(self, pairs: list[tuple[Concept, Concept]], cache: bool) -> list[Relation]:
         ids = [(a.id, b.id) for a, b in pairs]

@@ -1,9 +1,10 @@
 """The connection to Neo4j: the server that Namesakes manages, or an existing one."""
 
+import hashlib
 import os
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -40,6 +41,9 @@ class Database:
         self.username = username or USERNAME
         self.password = password
         self.name = (name or None) if uri else "neo4j"
+        server = hashlib.sha256(f"{uri} {self.name}".encode()).hexdigest()[:16] if uri else "managed"
+        self.cache_folder = self.home.folder / "cache" / server
+        self._account = self.cache_folder / "transaction"
         self._connection: tuple[object, Driver] | None = None
         self._connecting = threading.Lock()
 
@@ -71,14 +75,42 @@ class Database:
                 return attempt()
             raise
 
-    def writing(self) -> AbstractContextManager[object]:
-        """Held around writes, so that none lands in a store that a load is about to replace."""
-        return self.home.lock("write") if self.managed else nullcontext()
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Held around our own writes.
+
+        None then lands in a store that a load is about to replace, and none is taken for another client's.
+        """
+        with self.home.lock("write") if self.managed else nullcontext():
+            accounted = self._account.exists() and self.is_accounted_for(self.last_transaction())
+            yield
+            if accounted:
+                self.account_for(self.last_transaction())
+
+    def last_transaction(self) -> str:
+        """A bookmark, which changes with every write by any client."""
+        with self.session() as session:
+            session.execute_read(lambda tx: None)
+            return " ".join(sorted(session.last_bookmarks().raw_values))
+
+    def is_accounted_for(self, transaction: str) -> bool:
+        """Whether the cache has taken note of what was written up to this transaction."""
+        with suppress(OSError):
+            return self._account.read_bytes() == transaction.encode()
+        return False
+
+    def account_for(self, transaction: str) -> None:
+        with suppress(OSError):
+            self._account.write_bytes(transaction.encode())
 
     @contextmanager
     def session(self, **options: Any) -> "Iterator[Session]":
-        with self._translating(), self._driver().session(database=self.name, **options) as session:
-            yield session
+        """All share their bookmarks, so that in a cluster a read sees the writes before it."""
+        with self._translating():
+            driver = self._driver()
+            bookmarks = driver.execute_query_bookmark_manager
+            with driver.session(database=self.name, bookmark_manager=bookmarks, **options) as session:
+                yield session
 
     def close(self) -> None:
         """Closes the connections. A managed server stays up."""

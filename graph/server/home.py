@@ -1,11 +1,12 @@
 """A home: the managed server's stores, its password, and which store is the current one.
 
-`home.json` names the current store. A load builds a new store beside it and then rewrites that one file.
+`home.json` names the current store. A load builds a new store beside it and then rewrites that one file. No store is
+deleted for being unnamed there, since the file may be lost or outdated: only one that is marked as scrap.
 """
 
 import json
 import secrets
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
@@ -24,6 +25,7 @@ USERNAME = "neo4j"
 class State:
     store: str
     has_network: bool
+    """False only if it is known to have none."""
     port: int = 0
     """The last one used, which the next start prefers."""
     edits: int = 0
@@ -54,14 +56,34 @@ class Home:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     def state(self) -> State | None:
-        try:
+        """None for a home without a store. If `home.json` is lost, damaged or outdated, the stores decide."""
+        with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
             stored = json.loads(self._state_file.read_bytes())
             check_format("home", stored["format_version"], HOME_FORMAT)
-            return State(**stored)
-        except FileNotFoundError:
-            return None
-        except (ValueError, KeyError, TypeError) as error:
-            raise ServerError(f"{self._state_file} is damaged. Restore it from a backup.") from error
+            named = self.store(stored["store"])
+            if named.folder.is_dir() and not named.scrap_mark.exists():
+                return State(**stored)
+        recorded = self._state_file.exists()
+        found = [store.folder.name for store in self.stores() if store.holds_data()]
+        if len(found) > 1:
+            raise ServerError(
+                f"{self._state_file} does not say which of the stores {' and '.join(found)} is in use. "
+                f"Restore it from a backup, or move all but one out of {self.folder / 'stores'}. Nothing was changed."
+            )
+        if recorded and not found:
+            raise ServerError(
+                f"The store that {self._state_file} names is missing. Restore {self.folder / 'stores'} from a backup, "
+                "or delete that file to start afresh."
+            )
+        return State(found[0], has_network=True) if found else None
+
+    def activity(self) -> object:
+        """Changes whenever anything is written to the managed server. It asks Neo4j nothing."""
+        state = self.state()
+        return state and (state, self.store(state.store).log_times())
+
+    def stores(self) -> list[Store]:
+        return [Store(folder) for folder in sorted((self.folder / "stores").glob("*/"))]
 
     def store(self, name: str) -> Store:
         return Store(self.folder / "stores" / name)
@@ -79,7 +101,7 @@ class Home:
                     draft.write_text(secrets.token_hex(16) + "\n", "utf-8")
         store = self.store(secrets.token_hex(4))
         store.folder.parent.mkdir(mode=0o700, exist_ok=True)
-        store.create(self.password())
+        store.create()
         return store
 
     def running(self) -> tuple[int, int] | None:
@@ -94,34 +116,53 @@ class Home:
         with self.lock("server"):
             if running := self.running():
                 return running[1]
-            state = self.state() or self._write(State(self.new_store().folder.name, has_network=False))
+            if (state := self.state()) is None:
+                store = self.new_store()
+                store.set_password(self.password())
+                state = self.switch_to(store, 0, has_network=False)
             log.info("Starting Neo4j. It stays up until `namesakes db stop`.")
             return self._write(replace(state, port=self.store(state.store).start(state.port))).port
 
     def stop(self) -> bool:
-        """Says whether a server was up."""
+        """Stops every server of this home but that of a load under way. Says whether one was up."""
         if not self.folder.exists():
             return False
         with self.lock("server"):
-            state = self.state()
-            return self.store(state.store).stop() if state else False
+            stores = self.stores()
+            try:
+                self.lock("load").acquire(timeout=0)
+                self.lock("load").release()
+            except Timeout:
+                stores = [store for store in stores if not store.scrap_mark.exists()]
+            stopped = [store.stop(at_once=store.scrap_mark.exists()) for store in stores]
+            return any(stopped)
 
-    def switch_to(self, store: Store, port: int) -> None:
+    def switch_to(self, store: Store, port: int, *, has_network: bool = True) -> State:
+        """In this order, a crash at any step leaves no store marked that is still needed."""
         with self.lock("server"):
-            self._write(State(store.folder.name, has_network=True, port=port))
+            old = self.state()
+            store.scrap_mark.unlink()
+            try:
+                state = self._write(State(store.folder.name, has_network, port))
+            except OSError:
+                store.scrap_mark.touch()
+                raise
+            if old:
+                self.store(old.store).scrap_mark.touch()
+            return state
 
     def note_edit(self) -> None:
         with self.lock("server"):
             if state := self.state():
                 self._write(replace(state, edits=state.edits + 1))
 
-    def drop_other_stores(self) -> None:
+    def drop_scrap(self) -> None:
         """Removes replaced stores, and those of loads that failed. The caller holds the load lock."""
         with self.lock("server"):
             state = self.state()
-            for folder in (self.folder / "stores").glob("*"):
-                if state is None or folder.name != state.store:
-                    Store(folder).delete()
+            for store in self.stores():
+                if store.scrap_mark.exists() and not (state and state.store == store.folder.name):
+                    store.delete()
 
     def _write(self, state: State) -> State:
         with replacing(self._state_file) as draft:

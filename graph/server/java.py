@@ -12,6 +12,8 @@ from ..errors import ServerError
 
 SERVER = "org.neo4j.server.CommunityEntryPoint"
 ADMIN = "org.neo4j.cli.AdminTool"
+BRIEF = "-XX:TieredStopAtLevel=1"
+"""For a program that ends before the optimising compiler could repay its work."""
 
 _FULL_DISK_BYTES = 16 << 20
 _OVERHEAD_MEGABYTES = 700
@@ -40,7 +42,8 @@ def launch(
     environment |= {"NEO4J_HOME": str(home), "LC_ALL": "C.UTF-8"}
     windows_flags = 0
     if sys.platform == "win32" and detached:
-        windows_flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+        # A hidden console of its own. In a process group of its own it would ignore the Ctrl-C that stops it.
+        windows_flags = subprocess.CREATE_NO_WINDOW
     command = [java, *_FLAGS, "-cp", str(ensure_jars() / "*"), *arguments]
     try:
         return subprocess.Popen(
@@ -64,10 +67,15 @@ def share_out(memory: int, most_heap: int) -> tuple[int, int]:
     return heap, max(free - heap, 128)
 
 
+def check_disk(what: str, folder: Path) -> None:
+    """On a full disk Neo4j hangs, and cannot even log why."""
+    if shutil.disk_usage(folder).free < _FULL_DISK_BYTES:
+        raise ServerError(f"{what}: the disk of {folder} is full. Free some space and try again.")
+
+
 def failure(what: str, log_file: Path) -> ServerError:
     """An error that quotes the deepest cause in a Java program's output."""
-    if shutil.disk_usage(log_file).free < _FULL_DISK_BYTES:
-        return ServerError(f"{what}: the disk of {log_file.parents[1]} is full. Free some space and try again.")
+    check_disk(what, log_file.parents[1])
     lines = [line.strip() for line in log_file.read_text("utf-8", "replace").splitlines() if line.strip()]
     causes = [line for line in lines if line.startswith("Caused by") or "ERROR" in line or "No space" in line]
     cause = (causes or [line for line in lines if not line.startswith("at ")] or ["it gave no reason"])[-1]

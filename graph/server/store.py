@@ -1,8 +1,11 @@
 """One Neo4j data folder, and the server process that runs on it."""
 
 import json
+import os
 import shutil
 import socket
+import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,6 +16,7 @@ import psutil
 
 from ..errors import ServerError
 from ..support.files import replacing
+from ..support.machine import total_memory
 from ..support.progress import task
 from . import java
 
@@ -20,6 +24,8 @@ HOST = "127.0.0.1"
 _SECONDS_TO_START = 600
 _SECONDS_TO_STOP = 120
 _PORT_ATTEMPTS = 3
+_MARK = "-Dnamesakes.store="
+_NOT_STARTED = "Neo4j did not start"
 
 _SETTINGS = f"""\
 server.default_listen_address={HOST}
@@ -45,25 +51,43 @@ class Store:
     def _record(self) -> Path:
         return self.folder / "server.json"
 
-    def create(self, password: str) -> None:
-        """Neo4j takes a first password only before its first start."""
+    @property
+    def scrap_mark(self) -> Path:
+        """This file is there while the store is being built, and again once it has been replaced."""
+        return self.folder / "scrap"
+
+    def holds_data(self) -> bool:
+        return (self.folder / "data").is_dir() and not self.scrap_mark.exists()
+
+    def log_times(self) -> list[tuple[str, int]]:
+        """Of the transaction logs, which change with every write, by any client."""
+        with suppress(FileNotFoundError), os.scandir(os.path.join(self.folder, "data/transactions/neo4j")) as logs:
+            return sorted((log.name, os.stat(log).st_mtime_ns) for log in logs)
+        return []
+
+    def create(self) -> None:
+        self.folder.mkdir()
+        self.scrap_mark.touch()
+        java.check_disk("Neo4j cannot be set up", self.folder)
         for name in ("conf", "logs"):
-            (self.folder / name).mkdir(parents=True, exist_ok=True)
+            (self.folder / name).mkdir()
         (self.folder / "conf" / "neo4j.conf").write_text(_SETTINGS + _IMPORTER_PAGE_CACHE, "utf-8")
+
+    def set_password(self, password: str) -> None:
+        """Neo4j takes a first password only before its first start."""
         # Arguments in a file stay out of the process list.
         arguments = self.folder / "arguments"
         with replacing(arguments, 0o600) as draft:
             draft.write_text(f"{java.ADMIN} dbms set-initial-password {password}\n", "utf-8")
         try:
-            self.administer("Setting Neo4j's password", ["-XX:TieredStopAtLevel=1", "@arguments"], self.folder)
+            self.administer("Setting Neo4j's password", [java.BRIEF, "@arguments"], self.folder, "password")
         finally:
             arguments.unlink()
 
-    def administer(self, what: str, arguments: Sequence[str], folder: Path) -> None:
-        log_file = self.folder / "logs" / "admin.log"
+    def administer(self, what: str, arguments: Sequence[str], folder: Path, log_name: str) -> None:
+        log_file = self.folder / "logs" / f"{log_name}.log"
         with log_file.open("wb") as output:
-            marker = f"-Dnamesakes.store={self.folder}"
-            process = java.launch([marker, *arguments], home=self.folder, output=output, folder=folder)
+            process = java.launch([f"{_MARK}{self.folder}", *arguments], home=self.folder, output=output, folder=folder)
         try:
             if process.wait():
                 raise java.failure(f"{what} failed", log_file)
@@ -75,13 +99,14 @@ class Store:
         """The process id and port of its server, if that is up and ready."""
         with suppress(OSError, ValueError, psutil.Error):
             record = json.loads(self._record.read_bytes())
-            if self._owns(psutil.Process(record["pid"])):
+            if _store_of(psutil.Process(record["pid"])) == self.folder:
                 return record["pid"], record["port"]
         return None
 
     def start(self, preferred_port: int = 0, memory: int | None = None) -> int:
         """Starts a server within `memory` bytes, and returns its port. The caller keeps others from doing the same."""
         self.stop()
+        java.check_disk(_NOT_STARTED, self.folder)
         log_file = self.folder / "logs" / "console.log"
         for _ in range(_PORT_ATTEMPTS):
             port = _free_port(preferred_port)
@@ -91,7 +116,7 @@ class Store:
             if b"already in use" not in log_file.read_bytes():
                 break
             preferred_port = 0
-        raise java.failure("Neo4j did not start", log_file)
+        raise java.failure(_NOT_STARTED, log_file)
 
     def stop(self, *, at_once: bool = False) -> bool:
         """Ends every Java process on this store, those left by a killed command too. Says if there was one."""
@@ -99,8 +124,7 @@ class Store:
         processes = [process for process in psutil.process_iter() if self._owns(process)]
         for process in processes:
             with suppress(psutil.NoSuchProcess):
-                if not at_once:
-                    process.terminate()
+                if not at_once and _ask_to_end(process):
                     _await_end(process)
                 process.kill()
                 _await_end(process)
@@ -108,13 +132,16 @@ class Store:
 
     def delete(self) -> None:
         self.stop(at_once=True)
+        # The data goes before the mark does, so that a half-deleted store never passes for a whole one.
+        shutil.rmtree(self.folder / "data", ignore_errors=True)
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def _owns(self, process: psutil.Process) -> bool:
-        try:
-            return f"-Dnamesakes.store={self.folder}" in process.cmdline()
-        except psutil.Error:
+        """Also a process that was started on this store before the home was moved; not one on a copy of it."""
+        folder = _store_of(process)
+        if folder is None or folder.name != self.folder.name:
             return False
+        return folder == self.folder or not os.path.exists(folder / "conf")
 
     def _serve(self, port: int, log_file: Path, memory: int) -> bool:
         heap, off_heap = java.share_out(memory, most_heap=4096)
@@ -125,7 +152,7 @@ class Store:
             "utf-8",
         )
         arguments = [
-            f"-Dnamesakes.store={self.folder}",
+            f"{_MARK}{self.folder}",
             f"-Xmx{heap}m",
             java.SERVER,
             f"--home-dir={self.folder}",
@@ -135,20 +162,39 @@ class Store:
         with log_file.open("wb") as output:
             process = java.launch(arguments, home=self.folder, output=output, folder=self.folder, detached=True)
         deadline = time.monotonic() + _SECONDS_TO_START
-        while b"Started." not in log_file.read_bytes():
-            if process.poll() is not None:
-                return False
-            if time.monotonic() > deadline:
-                process.kill()
-                raise ServerError(f"Neo4j did not start in {_SECONDS_TO_START} s (see {log_file}).")
-            time.sleep(0.05)
+        try:
+            while b"Started." not in log_file.read_bytes():
+                if process.poll() is not None:
+                    return False
+                java.check_disk(_NOT_STARTED, self.folder)
+                if time.monotonic() > deadline:
+                    raise ServerError(f"{_NOT_STARTED} in {_SECONDS_TO_START} s (see {log_file}).")
+                time.sleep(0.05)
+        except BaseException:
+            process.kill()
+            raise
         with replacing(self._record) as draft:
             draft.write_text(json.dumps({"pid": process.pid, "port": port}), "utf-8")
         return True
 
 
 def usual_memory() -> int:
-    return int(psutil.virtual_memory().total * 0.4)
+    return int(total_memory() * 0.4)
+
+
+def _store_of(process: psutil.Process) -> Path | None:
+    with suppress(psutil.Error):
+        return next((Path(word.removeprefix(_MARK)) for word in process.cmdline() if word.startswith(_MARK)), None)
+    return None
+
+
+def _ask_to_end(process: psutil.Process) -> bool:
+    """On Windows `terminate` is a kill. Only the server has a console of its own there."""
+    if sys.platform == "win32":
+        interrupt = [sys.executable, "-I", str(Path(__file__).with_name("interrupt.py")), str(process.pid)]
+        return java.SERVER in process.cmdline() and subprocess.run(interrupt).returncode == 0
+    process.terminate()
+    return True
 
 
 def _await_end(process: psutil.Process) -> None:

@@ -3,6 +3,8 @@
 import hashlib
 from importlib.metadata import version
 from pathlib import Path
+from string import punctuation
+from urllib.parse import quote
 
 import requests
 from requests.adapters import HTTPAdapter
@@ -12,15 +14,24 @@ from ..errors import DownloadError
 from .progress import Advance
 
 TIMEOUT = (15, 120)
+GONE = (404, 410)
 _FRUITLESS_ATTEMPTS = 3
 _CHUNK = 1 << 16
+
+
+class FileGoneError(DownloadError):
+    """The server does not have the file."""
 
 
 def http_session(contact: str = "") -> requests.Session:
     """Backs off on 429 and server errors, for as long as `Retry-After` asks."""
     session = requests.Session()
+    # A header holds only ASCII, on one line.
+    contact = quote(" ".join(contact.split()), safe=f" {punctuation}", errors="replace")
     session.headers["User-Agent"] = f"Namesakes/{version('namesakes')} ({contact or 'name disambiguation tool'})"
-    retry = Retry(total=6, connect=1, backoff_factor=0.5, status_forcelist=(429, 500, 502, 503, 504))
+    retry = Retry(
+        total=6, connect=1, backoff_factor=0.5, status_forcelist=(429, 500, 502, 503, 504), raise_on_status=False
+    )
     for scheme in ("http://", "https://"):
         session.mount(scheme, HTTPAdapter(max_retries=retry))
     return session
@@ -47,7 +58,10 @@ def download(session: requests.Session, url: str, path: Path, algorithm: str, ch
         except requests.RequestException as error:
             fruitless = 0 if partial.stat().st_size > before else fruitless + 1
             if fruitless == _FRUITLESS_ATTEMPTS or isinstance(error, requests.HTTPError):
-                raise DownloadError(f"Cannot download {url}: {describe(error)}.") from error
+                gone = error.response is not None and error.response.status_code in GONE
+                raise (FileGoneError if gone else DownloadError)(
+                    f"Cannot download {url}: {describe(error)}."
+                ) from error
     if not has_checksum(partial, algorithm, checksum):
         partial.unlink()
         raise DownloadError(f"{url} does not match its checksum, and was deleted. Try again.")
@@ -57,8 +71,6 @@ def download(session: requests.Session, url: str, path: Path, algorithm: str, ch
 def describe(error: requests.RequestException) -> str:
     if error.response is not None:
         return f"the server answered {error.response.status_code} {error.response.reason}"
-    if isinstance(error, requests.exceptions.RetryError):
-        return "the server is busy or failing"
     return f"the server cannot be reached ({type(error).__name__})"
 
 

@@ -16,14 +16,14 @@ _LARGEST_PIECE = 8 << 20
 
 
 @dataclass(frozen=True)
-class Budget:
+class MemoryPlan:
     workers: int
     piece_bytes: int
     table_bytes: int
     """For DuckDB, and later for the phrase table."""
 
     @classmethod
-    def of(cls, memory: int, workers: int | None) -> "Budget":
+    def of(cls, memory: int, workers: int | None) -> "MemoryPlan":
         if memory < MIN_MEMORY:
             raise LimitError(f"Loading needs at least {MIN_MEMORY >> 30} GB of memory.")
         free = memory - _RESERVED

@@ -16,7 +16,7 @@ from ...graph.support.threads import streamed
 from ...graph.text.phrases import PhraseTable
 from ...graph.text.tokens import Tokens, tokenise_utf8
 from ..wikitext.spans import buffers_of
-from .budget import Budget
+from .budget import MemoryPlan
 
 _SCHEMA = pa.schema([("id", pa.int64()), ("text", pa.string()), ("links", pa.int64()), ("keyphraseness", pa.float64())])
 _BATCH_ROWS = 1 << 16
@@ -24,7 +24,7 @@ _BATCH_ROWS = 1 << 16
 _BYTES_PER_WORD = 20
 
 
-def write_surface_forms(read: Sequence[Path], resolved: Path, path: Path, budget: Budget) -> None:
+def write_surface_forms(read: Sequence[Path], resolved: Path, path: Path, budget: MemoryPlan) -> None:
     """Forms too many for the budget are counted in several rounds over the text."""
     prose = [file for dump in read for file in sorted(dump.glob("prose-*.parquet"))]
     uncounted = pq.read_table(resolved / "uncounted.parquet")["page"].to_numpy()

@@ -14,14 +14,16 @@ from ..sources.dumps import read_pieces
 from ..sources.site import Site
 from ..wikitext.markup import Syntax
 from ..wikitext.pages import MalformedXml
-from .budget import Budget
+from .budget import MemoryPlan
 from .pieces import read_piece
 
 # A page's number is made of those of its dump, its piece and its place in the piece.
 _PIECE_SHIFT, _DUMP_SHIFT = 24, 48
 
 
-def read_dump(dump: Path, number: int, site: Site, folder: Path, budget: Budget, advance: Advance) -> dict[str, int]:
+def read_dump(
+    dump: Path, number: int, site: Site, folder: Path, budget: MemoryPlan, advance: Advance
+) -> dict[str, int]:
     """Returns how much was skipped, by reason. Advances by the size of the file."""
     syntax = Syntax.of(site)
 

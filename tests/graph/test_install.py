@@ -11,13 +11,19 @@ from wikis import snapshot, spawn, write_dump
 from namesakes.cli.demo import DEMO_WIKI
 from namesakes.disambig import cluster
 from namesakes.graph.errors import ConflictError, DumpError, FormatVersionError, NamesakesError
-from namesakes.graph.install import bulk
+from namesakes.graph.install import installation
 from namesakes.graph.network.network import Network
 from namesakes.graph.runs.store import RunStore
 from namesakes.graph.server.database import Database
 from namesakes.loader.loading import load
 
 OTHER_PAGES = {"Basketball": 'A "game", with [[Hoop]]s \\ nets.', "Hoop": "Part of [[basketball]].", "Net": ""}
+ANNOTATE = """
+MATCH (run:Run)-[:FOUND]->(e)<-[tie:REFERS_TO]-(o) WITH * LIMIT 1 MATCH (c:Concept:Namesakes {title: '1998'})
+SET run.note = 1, e.note = 2, tie.note = 3, o.note = 4, e:Checked CREATE (e)-[:SAME_AS {note: 5}]->(c)"""
+NOTES = """
+MATCH (run:Run)-[:FOUND]->(e:Checked)<-[tie:REFERS_TO {note: 3}]-(o) MATCH (e)-[:SAME_AS {note: 5}]->(c:Concept)
+RETURN run.note, e.note, o.note, c.title"""
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
 
@@ -99,7 +105,7 @@ def test_a_second_load_is_refused_at_once(managed, other_dump):
     [
         ("loader.loading:extract", "SIGKILL"),
         ("graph.server.java:launch", "SIGKILL"),
-        ("graph.install.bulk:bulk_import", "SIGINT"),
+        ("graph.install.installation:bulk_import", "SIGINT"),
         ("graph.install.installation:create_indexes", "SIGINT"),
         ("graph.runs.store:RunStore.copy_to", "SIGKILL"),
     ],
@@ -138,17 +144,22 @@ def test_a_disk_that_fills_up_midway_loses_nothing(small_disk, other_dump, demo_
     database = Database(small_disk / "home")
     load(DEMO_WIKI, database)
     [run] = cluster(demo_documents, method="ws", database=database)
-    real_import = bulk.bulk_import
+    real_import = installation.bulk_import
 
     def import_then_fill(*arguments):
         real_import(*arguments)
         with (small_disk / "filler").open("wb", buffering=0) as filler:
             filler.write(bytes(shutil.disk_usage(small_disk).free - 20_000))
 
-    monkeypatch.setattr(bulk, "bulk_import", import_then_fill)
+    monkeypatch.setattr(installation, "bulk_import", import_then_fill)
     with pytest.raises(NamesakesError, match="is full"):
         load(other_dump, database, replace=True)
     assert_whole(database, run)
+    database.home.stop()
+    with (small_disk / "more").open("wb", buffering=0) as filler:
+        filler.write(bytes(shutil.disk_usage(small_disk).free))
+    with pytest.raises(NamesakesError, match="is full"):
+        database.home.start()
 
 
 def test_too_little_disk_is_refused_first(managed, namesakes, tmp_path):
@@ -164,13 +175,17 @@ def test_too_little_disk_is_refused_first(managed, namesakes, tmp_path):
 def test_a_reload_keeps_runs_whole_and_cleans_up(managed, other_dump):
     database, run = managed
     titles = mentioned(database)
+    database.write(ANNOTATE)
+    notes = database.read(NOTES)
     switched = struck("graph.server.home:Home.switch_to", "SIGKILL")
     assert spawn("load", other_dump, "--replace", code=switched).wait() == -signal.SIGKILL
     assert Network.open(database).concept("Basketball").summary == 'A "game", with Hoops \\ nets.'
     assert RunStore(database).get(run.id).to_dict() == run.to_dict()
     assert mentioned(database) == {"Basketball"}
+    (database.home.folder / "home.json").unlink()
     load(DEMO_WIKI, database, replace=True)
     assert_whole(database, run)
+    assert database.read(NOTES) == notes != []
     assert mentioned(database) == titles
     assert len(list((database.home.folder / "stores").iterdir())) == 1
 
@@ -183,8 +198,10 @@ def test_an_existing_server_keeps_its_own_data_and_the_runs(existing, other_dump
     load(DEMO_WIKI, existing)
     [run] = cluster(demo_documents, method="ws", database=existing)
     titles = mentioned(existing)
+    existing.write(ANNOTATE)
+    notes = existing.read(NOTES)
 
-    staged = struck("graph.install.bolt:BoltImport.stage", "SIGKILL")
+    staged = struck("graph.install.installation:stage", "SIGKILL")
     assert spawn("load", other_dump, "--replace", code=staged).wait() == -signal.SIGKILL
     assert_whole(existing, run)
     with pytest.raises(ConflictError, match="Another load"):
@@ -199,6 +216,7 @@ def test_an_existing_server_keeps_its_own_data_and_the_runs(existing, other_dump
     assert mentioned(existing) == titles
     assert [summary.id for summary in RunStore(existing).summaries()] == [run.id]
     assert existing.read(own) == before
+    assert existing.read(NOTES) == notes != []
 
     existing.write("MATCH (c:Concept:Namesakes {title: 'Film'}) CREATE (:Note)-[:MENTIONS]->(c)")
     with pytest.raises(ConflictError, match="--discard-own-data"):
@@ -209,10 +227,12 @@ def test_an_existing_server_keeps_its_own_data_and_the_runs(existing, other_dump
 def test_a_swap_that_was_killed_is_finished_by_the_next_command(existing, other_dump, demo_documents):
     load(DEMO_WIKI, existing)
     [run] = cluster(demo_documents, method="ws", database=existing)
-    halfway = struck("graph.install.bolt:BoltImport._retire_network", "SIGKILL")
+    halfway = struck("graph.network.swapping:NetworkSwap._retire_network", "SIGKILL")
     assert spawn("load", other_dump, "--replace", code=halfway).wait() == -signal.SIGKILL
     assert Network.open(existing).info.concepts == len(OTHER_PAGES)
     assert RunStore(existing).get(run.id).to_dict() == run.to_dict()
+    with pytest.raises(ConflictError, match="--replace"):
+        load(other_dump, existing)
     assert mentioned(existing) == {"Basketball"}
 
 

@@ -1,11 +1,18 @@
 import itertools
 import math
+import shutil
+import subprocess
+import sys
+from contextlib import nullcontext
 
 import networkx as nx
 import numpy as np
 import pytest
 from wikis import pages_of, write_dump
 
+from namesakes.cli.demo import DEMO_WIKI
+from namesakes.disambig import cluster
+from namesakes.graph import reporting_to
 from namesakes.graph.cypher.user_query import query
 from namesakes.graph.errors import ConflictError
 from namesakes.graph.network.bulk_relatedness import Columns
@@ -71,6 +78,65 @@ def test_a_cache_never_answers_for_another_network(existing, tmp_path):
 
     query("MATCH (:Concept {title: 'Topic 0'})<-[link:LINKS_TO]-() DELETE link", database=existing, write=True)
     assert second.current().related("Topic 0") == []
+
+
+MOVE_A_LINK = """
+MATCH (a:Concept {title: $source})-[link:LINKS_TO]->(:Concept {title: $old}) MATCH (new:Concept {title: $new})
+DELETE link CREATE (a)-[:LINKS_TO]->(new)"""
+
+
+@pytest.mark.parametrize("server", ["database", "existing"])
+def test_a_link_that_another_client_moves_is_noticed(server, request, demo_documents):
+    database = request.getfixturevalue(server)
+    if server == "existing":
+        load(DEMO_WIKI, database)
+    pair = ("Chicago Bulls", "Basketball")
+    held = Network.open(database)
+    assert len(held.cache)
+    before = held.relate(*pair)
+    tasks = []
+    with reporting_to(lambda description, *_: tasks.append(description) or nullcontext(abs)):
+        cluster(demo_documents, method="ws", database=database)
+        assert held.is_current()
+        assert "Checking the links" not in tasks
+        database.write("MATCH (c:Concept {title: 'Film'}) SET c.note = 1 REMOVE c.note")
+        assert held.is_current()
+    source = held.shared_inlinks(*pair)[0]
+    database.write(MOVE_A_LINK, source=source, old="Basketball", new="1998")
+    try:
+        for network in (held.current(), Network.open(database)):
+            assert len(network.cache)
+            assert network.relate(*pair) == network.relate(*pair, cache=False) != before
+    finally:
+        database.write(MOVE_A_LINK, source=source, old="1998", new="Basketball")
+    assert Network.open(database).relate(*pair) == before
+
+
+def test_the_tables_and_neo4j_give_the_same_cache(existing, tmp_path):
+    odd = {
+        "ﬁn": "Ada (born 1900) is one. [[𐐀𐐁]] [[Topic 3|zoë]] [[Topic 1|zoe]] [[1984|zoe]] [[Gone|zoe]] [[東京]]",
+        "𐐀𐐁": "It is a town. [[Topic 9|ｚ]] [[Topic 2|힣]] [[ﬁn|ﾝ]] [[Old]]",
+        "東京": "",
+        "1984": "[[Topic 1]]",
+        "Old": ("redirect", "Topic 5"),
+    }
+    load(write_dump(tmp_path / "wiki.xml", odd | pages_of(GRAPHS["hubs"])), existing)
+    from_tables = {name: np.array(array) for name, array in vars(Network.open(existing).cache).items()}
+    shutil.rmtree(existing.cache_folder)
+    for name, array in vars(Network.open(existing).cache).items():
+        np.testing.assert_array_equal(from_tables[name], array, name, strict=True)
+    assert set(from_tables["kinds"]) == {0, 1, 3}
+
+
+def test_a_cache_that_is_cut_short_while_in_use_is_filled_again(database):
+    program = """
+from namesakes.graph import Network
+network = Network.open()
+before = network.related("Machine learning")
+for path in network.database.cache_folder.glob("*/*.npy"):
+    path.write_bytes(b"")
+assert network.related("Machine learning") == before"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 @pytest.mark.parametrize("damage", ["truncate", "overwrite", "delete"])
