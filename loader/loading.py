@@ -3,23 +3,21 @@
 import errno
 import shutil
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
-
 from ..graph.errors import LimitError
+from ..graph.install.caching import filling_cache
 from ..graph.install.installation import install, sole_load
-from ..graph.network.network import Network
 from ..graph.server.database import Database
 from ..graph.server.store import usual_memory
-from ..graph.support.progress import log
+from ..graph.support.machine import total_memory
+from .sources.dumps import compression_of
 from .sources.finding import find_dumps
-from .stages.budget import MIN_MEMORY, Budget
+from .sources.folders import check_room
+from .stages.budget import MIN_MEMORY, MemoryPlan
 from .stages.extraction import disk_needed, extract
-
-_CACHE_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -51,27 +49,25 @@ def load(
     `memory` is a budget in bytes, by default half of the machine's.
     """
     database = database or Database()
-    memory = memory or max(psutil.virtual_memory().total // 2, MIN_MEMORY)
-    Budget.of(memory, workers)  # Refuses too small a budget before anything is downloaded.
+    memory = memory or max(total_memory() // 2, MIN_MEMORY)
+    MemoryPlan.of(memory, workers)  # Refuses too small a budget before anything is downloaded.
     work = database.home.folder / "load"
     with sole_load(database, replace=replace, discard_own_data=discard_own_data):
-        dumps = find_dumps([sources] if isinstance(sources, str | Path) else sources, date=date)
-        _check_disk(dumps, work)
+        named = [sources] if isinstance(sources, str | Path) else sources
+        dumps = find_dumps(named, date=date, later_needs=lambda size: _room_for(work, [(size, "bz2")]))
+        check_room(_room_for(work, [(dump.stat().st_size, compression_of(dump)) for dump in dumps]))
         started = time.perf_counter()
         try:
             extraction = extract(dumps, work, memory=memory, workers=workers)
             extracted = time.perf_counter()
-            install(extraction.tables, database, memory=memory, discard_own_data=discard_own_data)
+            with filling_cache(extraction.tables, database, memory) as left:
+                install(extraction.tables, database, memory=left, discard_own_data=discard_own_data)
+                imported = time.perf_counter()
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise
             raise LimitError(f"The disk of {work.parent} is full. Free some space and load again.") from error
-        imported = time.perf_counter()
         shutil.rmtree(work)
-        if _cache_fill_bytes(extraction.counts) < memory * _CACHE_SHARE:
-            _ = Network.open(database).cache
-        else:
-            log.info("The cache would not fit the memory budget. The first command that needs it will fill it.")
         if database.managed and memory < usual_memory():
             # It was started small, to fit the budget.
             database.close()
@@ -85,15 +81,6 @@ def load(
     )
 
 
-def _cache_fill_bytes(counts: dict[str, int]) -> int:
-    return 10 * counts["links"] + 40 * counts["concepts"] + 100 * counts["surface_forms"]
-
-
-def _check_disk(dumps: Sequence[Path], work: Path) -> None:
+def _room_for(work: Path, dumps: Iterable[tuple[int, str]]) -> dict[Path, int]:
     already_used = sum(path.stat().st_size for path in work.rglob("*") if path.is_file())
-    needed, free = disk_needed(dumps) - already_used, shutil.disk_usage(work.parent).free
-    if needed > free:
-        raise LimitError(
-            f"This load needs about {needed / 1e9:.1f} GB in {work.parent}, and {free / 1e9:.1f} GB is free. "
-            "Free some space, or set NAMESAKES_HOME to a folder on a larger disk."
-        )
+    return {work.parent: disk_needed(dumps) - already_used}

@@ -59,7 +59,8 @@ def _articles(data: bytes, site: Site, syntax: Syntax) -> Iterator[ArticleText]:
             _paragraph(at, line, links[slice(*starts.searchsorted([at, at + len(line)]))]) for at, line in lines
         ]
         if paragraphs:
-            bold = _paragraph(*lines[0], [Anchor(*parsed.bold[row].tolist(), title)]).links
+            start, end = parsed.bold[row].tolist()
+            bold = _paragraph(*lines[0], [Anchor(start, end, title)]).links
             yield ArticleText(page, title, categories[row], paragraphs, next(iter(bold), None))
 
 

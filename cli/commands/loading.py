@@ -16,7 +16,7 @@ def load(
         typer.Argument(metavar="SOURCE...", help="Dump files, a folder of them, or a wiki to download: simplewiki."),
     ],
     replace: Annotated[bool, typer.Option("--replace", help="Replace the loaded wiki. Runs are kept.")] = False,
-    date: Annotated[str | None, typer.Option(help="Download the dump of this date, not the newest.")] = None,
+    date: Annotated[str | None, typer.Option(help="Download the dump of this date, not a recent one.")] = None,
     memory: Annotated[str | None, typer.Option(help="A budget such as 4G. Default: half the machine's.")] = None,
     workers: Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")] = None,
     discard_own_data: Annotated[

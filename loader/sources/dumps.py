@@ -25,7 +25,7 @@ _HEADER_END = re.compile(rb"<page[\s>]|</mediawiki>")
 
 def compression_of(dump: Path) -> str:
     """By the first bytes, whatever the file's name: "bz2", "gzip" or "none"."""
-    with _blaming(dump), dump.open("rb") as file:
+    with blaming(dump), dump.open("rb") as file:
         magic = file.read(3)
     return "bz2" if magic == b"BZh" else "gzip" if magic[:2] == b"\x1f\x8b" else "none"
 
@@ -71,7 +71,7 @@ def _ends_in_cdata(xml: bytes) -> bool:
 
 def _blocks(dump: Path, size: int, threads: int) -> Generator[tuple[bytes, int], None, None]:
     compression = compression_of(dump)
-    with _blaming(dump), ExitStack() as stack:
+    with blaming(dump), ExitStack() as stack:
         position: Callable[[], int]
         if compression == "bz2":
             stream = stack.enter_context(indexed_bzip2.open(str(dump), parallelization=threads))
@@ -98,7 +98,7 @@ def _check_streams(offsets: dict[int, int]) -> None:
 
 
 @contextmanager
-def _blaming(dump: Path) -> Iterator[None]:
+def blaming(dump: Path) -> Iterator[None]:
     try:
         yield
     except (FileNotFoundError, PermissionError, IsADirectoryError) as error:

@@ -1,10 +1,11 @@
 """From what a user names to the dump files that it means."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ...graph.errors import InputError
+from .folders import missing_parts
 
 _WIKI = re.compile(r"[a-z][a-z0-9_]*wik(i|tionary|ibooks|inews|iquote|isource|iversity|ivoyage)")
 _DUMP = re.compile(r"(?i).*\.(xml|bz2|gz)")
@@ -16,11 +17,16 @@ _COMPANION = re.compile(
 _UNFINISHED = re.compile(r"(?i).*\.xml.*\.(part|crdownload|aria2)")
 
 
-def find_dumps(sources: Sequence[str | Path], *, date: str | None = None) -> list[Path]:
+def find_dumps(
+    sources: Sequence[str | Path],
+    *,
+    date: str | None = None,
+    later_needs: Callable[[int], dict[Path, int]] = lambda size: {},
+) -> list[Path]:
     """The dumps among files and in folders. A wiki's name, such as `simplewiki`, downloads its dump.
 
-    That is the newest complete one, or the one of `date` (2026-10-01 or 20261001). A file or folder of the
-    same name comes before a download.
+    That is a recent complete one, or the one of `date` (2026-10-01 or 20261001). A file or folder of the same name
+    comes before a download. From a download's size, `later_needs` gives the bytes that must also be free, by folder.
     """
     wikis = [source for source in sources if _is_wiki(source)]
     if date is not None and not wikis:
@@ -30,7 +36,7 @@ def find_dumps(sources: Sequence[str | Path], *, date: str | None = None) -> lis
             raise InputError(f"A network holds one wiki: give {wikis[0]} alone, or only files.")
         from .downloading import download_dump
 
-        return download_dump(str(wikis[0]).lower(), date)
+        return download_dump(str(wikis[0]).lower(), date, later_needs)
     dumps = [dump for source in sources for dump in _dumps_at(Path(source).expanduser())]
     if not dumps:
         raise InputError("No dump was given, only index files or notes, if anything. Give the .xml.bz2 file.")
@@ -46,6 +52,10 @@ def _dumps_at(path: Path) -> list[Path]:
         return [] if _COMPANION.search(path.name) else [path]
     if not path.is_dir():
         raise InputError(f"{path} is not a file, a folder or the name of a wiki (such as simplewiki or dewiki).")
+    if missing := missing_parts(path):
+        raise InputError(
+            f"{path} is an unfinished download: it lacks {missing[0]}. Load the wiki by name to finish it."
+        )
     files = sorted(file for file in path.iterdir() if file.is_file() and not _COMPANION.search(file.name))
     for file in files:
         if _UNFINISHED.fullmatch(file.name):

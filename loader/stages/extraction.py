@@ -1,19 +1,18 @@
 """From dumps to the finished tables of a network."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import pyarrow.parquet as pq
-
 from ...graph.errors import DumpError
 from ...graph.install.tables import Tables
 from ...graph.support.progress import log, task
-from ..sources.dumps import compression_of, read_site
+from ..sources.dumps import read_site
+from ..sources.properties import property_files
 from ..sources.site import Site
-from .budget import Budget
+from .budget import MemoryPlan
 from .checkpoints import Stages
 from .keyphraseness import write_surface_forms
 from .reading import read_dump
@@ -40,26 +39,26 @@ def extract(dumps: Sequence[Path], folder: Path, *, memory: int, workers: int | 
 
     If an earlier call on the same files was interrupted, its finished stages are kept.
     """
-    budget = Budget.of(memory, workers)
+    budget = MemoryPlan.of(memory, workers)
     dumps = list(dict.fromkeys(dump.resolve() for dump in dumps))
     site = _common_site(dumps)
-    stages = Stages(folder / "stages", dumps)
+    stages = Stages(folder / "stages", [*dumps, *property_files(dumps, site.wiki)])
     tables = Tables(stages.path("tables"), site.wiki, site.language)
     skipped = stages.run("tables", lambda _: _build(dumps, site, stages, tables, budget))
     stages.keep_only("tables")
-    counts = {table: pq.read_metadata(tables.path(table)).num_rows for table in _COUNTED}
+    counts = {table: tables.count(table) for table in _COUNTED}
     if not counts["links"]:
         log.warning("No article links to another one of these dumps, so no two concepts will be related.")
     return Extraction(tables, counts, skipped)
 
 
-def disk_needed(dumps: Sequence[Path]) -> int:
-    """About how many bytes the work folder and the Neo4j store take at their peak."""
-    growing = sum(dump.stat().st_size * _DISK_PER_DUMP_BYTE[compression_of(dump)] for dump in dumps)
+def disk_needed(dumps: Iterable[tuple[int, str]]) -> int:
+    """About how many bytes the work folder and the Neo4j store take at their peak, from sizes and compressions."""
+    growing = sum(size * _DISK_PER_DUMP_BYTE[compression] for size, compression in dumps)
     return _TRANSACTION_LOG_BYTES + int(growing)
 
 
-def _build(dumps: Sequence[Path], site: Site, stages: Stages, tables: Tables, budget: Budget) -> dict[str, int]:
+def _build(dumps: Sequence[Path], site: Site, stages: Stages, tables: Tables, budget: MemoryPlan) -> dict[str, int]:
     reads = [f"read-{number}" for number in range(len(dumps))]
     unread = [dump for dump, read in zip(dumps, reads, strict=True) if not stages.is_finished(read)]
     if len(unread) < len(dumps):
@@ -73,7 +72,9 @@ def _build(dumps: Sequence[Path], site: Site, stages: Stages, tables: Tables, bu
             skipped.update(stages.run(read, partial(read_dump, dump, number, site, budget=budget, advance=advance)))
 
     folders = [stages.path(read) for read in reads]
-    skipped.update(stages.run("resolved", partial(resolve, folders, site, budget=budget)))
+    skipped.update(
+        stages.run("resolved", partial(resolve, folders, property_files(dumps, site.wiki), site, budget=budget))
+    )
     write_surface_forms(folders, stages.path("resolved"), tables.path("surface_forms"), budget)
     for table in _RESOLVED:
         (stages.path("resolved") / tables.path(table).name).replace(tables.path(table))

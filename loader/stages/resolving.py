@@ -9,12 +9,15 @@ from pathlib import Path
 
 import duckdb
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from ...graph.errors import DumpError, LimitError
+from ...graph.install.tables import connect_duckdb
 from ...graph.support.progress import task
 from ...graph.text.folding import stop_words
+from ..sources.properties import ITEMS, read_items
 from ..sources.site import Site
-from .budget import Budget
+from .budget import MemoryPlan
 from .pieces import template_keys
 
 MAX_REDIRECT_HOPS = 16
@@ -23,9 +26,11 @@ _READ_TABLES = ("pages", "links", "categories", "templates", "template_pages")
 _CHRONOLOGY_CATEGORIES = ["Years", "Decades", "Centuries", "Millennia", "Days of the year"]
 
 
-def resolve(read: Sequence[Path], site: Site, folder: Path, budget: Budget) -> dict[str, int]:
+def resolve(
+    read: Sequence[Path], properties: Sequence[Path], site: Site, folder: Path, budget: MemoryPlan
+) -> dict[str, int]:
     """Writes every table but `surface_forms`, and `forms` towards it. Returns what was skipped, by reason."""
-    settings: dict[str, str | bool | int | float | list[str]] = {
+    settings: dict[str, str | int] = {
         "memory_limit": f"{budget.table_bytes}B",
         "threads": budget.workers,
         "temp_directory": str(folder / "spill"),
@@ -34,11 +39,14 @@ def resolve(read: Sequence[Path], site: Site, folder: Path, budget: Budget) -> d
         # memory. So joins run as written: the left side streams past the right.
         "disabled_optimizers": "join_order,build_side_probe_side",
     }
-    with _plain_failures(folder), duckdb.connect(config=settings) as database:
-        database.execute("SET enable_progress_bar = false")
+    with _plain_failures(folder), connect_duckdb(**settings) as database:
         for name in _READ_TABLES:
             files = [file for dump in read for file in sorted(dump.glob(f"{name}-*.parquet"))]
             _create_view(database, f"read_{name}", files)
+        with pq.ParquetWriter(folder / "items.parquet", ITEMS) as writer:
+            for batch in read_items(properties):
+                writer.write_batch(batch)
+        _create_view(database, "items", [folder / "items.parquet"])
         joins = _Joins(database, site, folder)
         steps = [joins.pages, joins.redirects, joins.links, joins.categories, joins.concepts, joins.forms]
         with task("Resolving links", len(steps)) as advance:
@@ -185,14 +193,14 @@ class _Joins:
             dated AS (
                 SELECT source FROM in_category JOIN categories ON target = id
                 WHERE list_contains($categories, title))
-            SELECT p.id, title, folded, coalesce(inlinks, 0) AS inlinks, summary, opening, kind, born, died,
-                NULL::VARCHAR AS wikidata,
+            SELECT p.id, title, folded, coalesce(inlinks, 0) AS inlinks, summary, opening, kind, born, died, wikidata,
                 CASE WHEN regexp_full_match(title, $dates) OR p.id IN (FROM dated) THEN 'chronology'
                     WHEN regexp_matches(title, '^[^\P{Ll}\p{Georgian}ß]') THEN 'lower case'
                     WHEN folded IN (SELECT unnest($stop_words::VARCHAR[]))
                         AND regexp_full_match(title, '\pL[^\P{L}\p{Lu}]*') THEN 'stop word'
                 END AS excluded
             FROM read_pages JOIN pages p USING (page) LEFT JOIN inlinks ON p.id = inlinks.id
+            LEFT JOIN items ON items.id = if(p.id = read_pages.id, p.id, NULL)
             WHERE is_concept ORDER BY p.id""",
             {
                 "categories": _CHRONOLOGY_CATEGORIES,

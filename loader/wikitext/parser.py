@@ -44,8 +44,16 @@ class Parsed(NamedTuple):
 
 
 def parse(texts: pa.StringArray, syntax: Syntax) -> Parsed:
+    templates, patterns, pattern_ends = syntax.templates
     prose, prose_ends, labels, label_ends, kinds, mark_ends, places, bold = _parse_all(
-        *buffers_of(texts), syntax.tags, syntax.prefixes, syntax.entities, syntax.trail, *syntax.templates
+        *buffers_of(texts),
+        syntax.tags,
+        syntax.prefixes,
+        syntax.entities,
+        syntax.trail,
+        templates,
+        patterns,
+        pattern_ends,
     )
     pairs = as_strings(labels, label_ends)
     firsts = np.arange(0, len(pairs), 2)

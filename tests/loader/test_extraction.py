@@ -1,5 +1,6 @@
 """What the tables hold. Many cases are faults that users have reported against other Wikipedia loaders."""
 
+import gzip
 import random
 from collections import Counter
 
@@ -124,6 +125,14 @@ def test_subjects(dumps):
     }
     wiki = dumps.load(*(dumps.page(f"Page {number}", text) for number, text in enumerate(expected)))
     assert [(row["kind"], row["born"], row["died"]) for row in wiki.rows["concepts"]] == list(expected.values())
+
+
+def test_wikidata_ids_come_from_the_table_beside_the_dump(dumps):
+    rows = b"INSERT INTO `page_props` VALUES (4,'defaultsort','x',NULL),\n(5,'wikibase_item','Q42',NULL);\n"
+    dumps.save(gzip.compress(rows), "enwiki-20261001-page_props.sql.gz")
+    dumps.save(gzip.compress(rows.replace(b"(5", b"(4")), "frwiki-20261001-page_props.sql.gz")
+    wiki = dumps.load(dumps.page("A", id=4), dumps.page("B", id=5))
+    assert wiki.column("concepts", "wikidata") == {"A": None, "B": "Q42"}
 
 
 def test_links_to_missing_pages_count_for_their_form(dumps):

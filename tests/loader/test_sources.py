@@ -1,12 +1,15 @@
 import hashlib
 import json
+import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote
 
 import pytest
 from filelock import FileLock
 
 from namesakes.graph.errors import ConflictError, DownloadError, InputError, LimitError
+from namesakes.loader.loading import load
 from namesakes.loader.sources.finding import find_dumps
 
 EXPORTS = "/other/mediawiki_content_current/simplewiki"
@@ -26,7 +29,8 @@ class Mirror(BaseHTTPRequestHandler):
         start = int(self.headers.get("Range", "bytes=0-")[6:-1])
         if is_download:
             self.server.downloads.append((start, self.headers["User-Agent"]))
-        self.send_response(429 if fault == "busy" else 404 if not body else 206 if start else 200)
+        usual = 429 if fault == "busy" else 404 if not body and path not in files else 206 if start else 200
+        self.send_response(self.server.statuses.get(path, usual))
         self.send_header("Retry-After", "0")
         self.send_header("Content-Length", str(len(body) - start))
         self.end_headers()
@@ -42,7 +46,7 @@ class Mirror(BaseHTTPRequestHandler):
 @pytest.fixture
 def mirror(monkeypatch, tmp_path):
     with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
-        server.files, server.faults, server.downloads = {}, [], []
+        server.files, server.faults, server.downloads, server.statuses = {}, [], [], {}
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.setenv("NAMESAKES_DUMPS_URL", f"http://127.0.0.1:{server.server_port}/")
         monkeypatch.setenv("NAMESAKES_CACHE", str(tmp_path / "cache"))
@@ -65,11 +69,13 @@ def publish_export(mirror, date, complete=True):
 def publish_older(mirror, date, status="done", size=None):
     name, index = (f"simplewiki-{date}-pages-articles-multistream{end}.bz2" for end in (".xml", "-index.txt"))
     entry = {"size": size or len(BODY), "sha1": hashlib.sha1(BODY).hexdigest()}
-    job = {"status": status, "files": {name: entry, index: entry}}
-    mirror.files[f"/simplewiki/{date}/dumpstatus.json"] = json.dumps(
-        {"jobs": {"articlesmultistreamdump": job}}
-    ).encode()
-    mirror.files[f"/simplewiki/{date}/{name}"] = BODY
+    properties = f"simplewiki-{date}-page_props.sql.gz"
+    jobs = {
+        "articlesmultistreamdump": {"status": status, "files": {name: entry, index: entry}},
+        "pagepropstable": {"status": status, "files": {properties: entry}},
+    }
+    mirror.files[f"/simplewiki/{date}/dumpstatus.json"] = json.dumps({"jobs": jobs}).encode()
+    mirror.files |= {f"/simplewiki/{date}/{file}": BODY for file in (name, properties)}
     return [name]
 
 
@@ -79,7 +85,7 @@ def downloaded(**options):
     return [path.name for path in paths]
 
 
-def test_the_newest_complete_dump_of_either_kind_is_taken(mirror):
+def test_a_complete_dump_of_either_kind_is_taken(mirror):
     september = publish_export(mirror, "2026-09-01")
     publish_export(mirror, "2026-10-01", complete=False)
     publish_older(mirror, "20261001", "in-progress")
@@ -89,6 +95,62 @@ def test_the_newest_complete_dump_of_either_kind_is_taken(mirror):
     assert downloaded(date="20260901") == downloaded(date="2026-09-01") == september
     with pytest.raises(DownloadError, match=r"no complete dump.*2026-09-20"):
         downloaded(date="2026-10-01")
+
+
+def test_the_smaller_kind_is_taken_unless_it_is_old(mirror, tmp_path):
+    export = publish_export(mirror, "2026-10-01")
+    publish_older(mirror, "20260701")
+    assert downloaded() == export
+    older = publish_older(mirror, "20260920")
+    assert downloaded() == older
+    assert list(tmp_path.rglob("2026-09-20/*page_props.sql.gz"))
+
+
+def test_an_unfinished_download_is_finished_and_is_no_dump_until_then(mirror, tmp_path):
+    export = publish_export(mirror, "2026-10-01")
+    first, second = find_dumps(["simplewiki"])
+    second.unlink()
+    with pytest.raises(InputError, match=f"lacks {second.name}"):
+        find_dumps([first.parent])
+    older = publish_older(mirror, "20261001")
+    assert downloaded() == export
+    assert len(mirror.downloads) == 3
+    assert downloaded() == older
+    assert find_dumps([first.parent]) == sorted([first, second])
+
+
+@pytest.mark.parametrize("fault", ["no sha1", "", "{}", "<html>", 404, 410, 500, "file gone", "listing gone"])
+def test_a_faulty_older_dump_gives_way_to_a_good_export(fault, mirror, monkeypatch):
+    monkeypatch.setattr("urllib3.Retry.sleep", lambda *_: None)
+    export = publish_export(mirror, "2026-10-01")
+    (name,) = publish_older(mirror, "20261001")
+    status = "/simplewiki/20261001/dumpstatus.json"
+    gone = {"file gone": f"/simplewiki/20261001/{name}", "listing gone": "/simplewiki/"}
+    if fault in gone:
+        mirror.statuses[gone[fault]] = 410
+    elif isinstance(fault, int):
+        mirror.statuses[status] = fault
+    else:
+        mirror.files[status] = mirror.files[status].replace(b"sha1", b"x") if fault == "no sha1" else fault.encode()
+    assert downloaded() == export
+
+
+def test_a_refusal_asks_for_a_contact_and_any_contact_can_be_sent(mirror, monkeypatch):
+    publish_older(mirror, "20260920")
+    mirror.statuses["/simplewiki/"] = 403
+    with pytest.raises(DownloadError, match=r"403.*NAMESAKES_CONTACT"):
+        downloaded()
+    mirror.statuses.clear()
+    monkeypatch.setenv("NAMESAKES_CONTACT", "Łukasz <山田@example.org>\n")
+    downloaded()
+    assert "(Łukasz <山田@example.org>)" in unquote(mirror.downloads[0][1])
+
+
+def test_a_load_that_would_not_fit_downloads_nothing(mirror, tmp_path):
+    publish_older(mirror, "20260920", size=shutil.disk_usage(tmp_path).free // 4)
+    with pytest.raises(LimitError, match="GB is free"):
+        load("simplewiki")
+    assert mirror.downloads == []
 
 
 def test_a_download_resumes_backs_off_and_says_who_asks(mirror, monkeypatch):
@@ -131,7 +193,7 @@ def test_other_refusals(mirror, tmp_path):
     with pytest.raises(InputError, match="not a date"):
         downloaded(date="01/10/2026")
     publish_older(mirror, "20260920", size=1 << 60)
-    with pytest.raises(LimitError, match="more than is free"):
+    with pytest.raises(LimitError, match="GB is free"):
         downloaded()
     with FileLock(tmp_path / "cache/dumps/simplewiki/.lock"), pytest.raises(ConflictError):
         downloaded()
