@@ -42,7 +42,6 @@ RECIPE = {
     "weps1-stripped": Portion(3, 2, 4),
     "weps1-snippets": Portion(1, 2, 6),
     "ambient": Portion(2, 1, 10),
-    "conflation": Portion(0.2, 0, 2),
     "sketches": Portion(1, 1, 50),
     "news": Portion(1, 0, 8),
     "news-sentences": Portion(0.4, 0, 5),
@@ -62,18 +61,15 @@ MEANINGS = {
 """The views of meaning that each judge reads."""
 
 _WITH_BOILERPLATE = ("sketches", "news-sentences", "wiki-paragraphs", "wiki-things", "ambient")
-_LARGEST_CONFLATION = 150
 _MIXED_PILES, _TRANSLATED = 0.3, 0.35
 _LANGUAGE_SHIFT, _TRANSLATION_NOISE = 0.2, 0.35
 
 
 def text_sets(data: Path, bearers: WikiBearers) -> dict[str, list[LabelledName]]:
-    """`data` holds `weps`, `ambient`, `conflation` and `news`."""
-    conflated = read_corpus(data / "conflation")
+    """`data` holds `weps`, `ambient` and `news`."""
     sets = {
         **web_sets(read_corpus(data / "weps" / "weps1-train.tar.xz")),
         "ambient": [judged(name) for name in read_corpus(data / "ambient" / "ambient.tar.xz")],
-        "conflation": [replace(name, documents=name.documents[:_LARGEST_CONFLATION]) for name in conflated],
         "sketches": sketch_set(),
         **news_sets(read_documents(data / "news" / "bbc.jsonl.xz")),
         **wiki_sets(bearers),
@@ -96,10 +92,8 @@ def read_example(name: LabelledName, judge: str) -> Example:
 
 
 def text_examples(read: Mapping[str, Sequence[Example]], judge: str) -> list[Example]:
-    rng, examples = np.random.default_rng(0), []
-    for kind, names in read.items():
-        known = [name for name in names if judge != ENGLISH_TEXTS or _is_english(name)]
-        examples += vary(known, *RECIPE[kind]) if known else []
+    rng = np.random.default_rng(0)
+    examples = [example for kind, names in read.items() if names for example in vary(names, *RECIPE[kind])]
     if judge != OTHER_TEXTS:
         return examples
     return [_partly_translated(one, rng) if rng.random() < _MIXED_PILES else one for one in examples]
@@ -108,10 +102,6 @@ def text_examples(read: Mapping[str, Sequence[Example]], judge: str) -> list[Exa
 def fit_text_judge(sets: Mapping[str, Sequence[LabelledName]], judge: str, pairs: int = PAIRS) -> Judge:
     read = {kind: [read_example(name, judge) for name in names] for kind, names in sets.items()}
     return fit_judge(text_examples(read, judge), pairs)
-
-
-def _is_english(name: Example) -> bool:
-    return 2 * sum(reading.language == "en" for reading in name.clues.readings) > len(name.clues)
 
 
 def _partly_translated(example: Example, rng: np.random.Generator) -> Example:
