@@ -11,12 +11,12 @@ from typing import IO, Any
 
 from ...graph.errors import InputError
 from ..document import Document
+from .files.unpacking import metered
 from .limits import Budget, read_whole
 from .opening import cause, is_fatal
 from .prose.html import read_html
 from .prose.pdf import read_pdf
 from .prose.plain import read_text
-from .unpacking import metered
 
 _READABLE = ("text/html", "application/xhtml+xml", "text/plain", "application/pdf")
 

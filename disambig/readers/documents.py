@@ -11,17 +11,18 @@ from typing import Any, TypeAlias
 from ...graph.errors import InputError
 from ...graph.support.progress import log
 from ..document import EMPTY, Document
-from .cells import cell_text, storable
-from .columns import Columns, Labelled, SubjectColumns, without_gold
+from .cells import cell_text, json_value, storable
 from .fields import evidence_of
+from .files.kinds import looks_like_file_name
+from .files.paths import common_folder, files
+from .files.uploads import uploaded_file, uploaded_files
 from .formats import FileReader
-from .grids import from_frame, is_frame
 from .ids import Found, unique
-from .kinds import looks_like_file_name
 from .limits import MOST_CHARACTERS, hold
-from .paths import common_folder, files
-from .records import check_record, from_record
-from .uploads import uploaded_file, uploaded_files
+from .tables.columns import Columns, SubjectColumns
+from .tables.grids import from_frame, is_frame
+from .tables.records import columns_of, from_record
+from .tables.row import Labelled, without_gold
 
 Source: TypeAlias = str | os.PathLike[str] | Document | Mapping[str, Any] | Iterable[Any]
 
@@ -88,7 +89,7 @@ def _expand(source: Any, reader: FileReader) -> Iterator[Found]:
     alone = len(items) == 1
     for at, item in enumerate(chain(items, rest)):
         if isinstance(item, Document):
-            yield Found(item)
+            yield Found(replace(item, fields=json_value(item.fields)) if item.fields else item)
         elif isinstance(item, os.PathLike):
             for file in files(Path(item), base, alone):
                 yield from reader.read(file)
@@ -108,7 +109,7 @@ def _from_value(value: Any, columns: Columns, at: int, alone: bool) -> Iterator[
     if isinstance(value, str):
         _refuse_path_as_text(value)
     elif value is not None:
-        check_record(value, columns)
+        columns = columns_of(value, columns)
     yield from_record(value or "", columns, str(at))
 
 

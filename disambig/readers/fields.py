@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import Any
 
@@ -33,6 +34,7 @@ _HEADINGS = EVIDENCE_HEADINGS | {
     "recipients": "to cc bcc forwarded",
 }
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+_PLACEHOLDER = re.compile(r"(?i)\W*+(?:n/?a|nan|null|none|unknown|not (?:available|known|given)|s\.n|n\.d)?\W*")
 _BETWEEN_KEYWORDS = re.compile(r"[;|\n]")
 
 
@@ -81,7 +83,7 @@ def evidence_of(document: Document) -> Evidence:
     if not document.fields:
         return Evidence()
     found = {
-        name: [value for heading in headings if (value := document.fields[heading]) not in (None, "", [])]
+        name: [value for heading in headings if _is_given(value := document.fields[heading])]
         for name, headings in _headings_by_field(tuple(document.fields)).items()
     }
 
@@ -110,17 +112,28 @@ def evidence_of(document: Document) -> Evidence:
         keywords=list(dict.fromkeys(keyword for value in found["keywords"] for keyword in _keywords(value))),
         orcid=only("orcid", orcids_in(first("orcid") or "")),
         email=only("email", emails_in(first("email") or "")),
-        born=first("born"),
-        died=first("died"),
+        born=_date(first("born")),
+        died=_date(first("died")),
         occupation=first("occupation"),
         # That of a publication is its publisher's.
         place=None if authors and found["publisher"] else ", ".join(map(one_line, found["place"])) or None,
     )
 
 
-def year_in(date: str | None) -> int | None:
-    match = _YEAR.search(date or "")
+def year_in(written: str | None) -> int | None:
+    match = _YEAR.search(written or "")
     return int(match[1]) if match else None
+
+
+def _is_given(value: Any) -> bool:
+    """Two rows that say "n/a" have nothing in common."""
+    return value not in (None, []) and not (isinstance(value, str) and _PLACEHOLDER.fullmatch(value))
+
+
+def _date(written: str | None) -> str | None:
+    """A spreadsheet's cell that has lost its format shows a count of days."""
+    is_serial = written and re.fullmatch("[1-5][0-9]{4}", written)
+    return (date(1899, 12, 30) + timedelta(int(written or 0))).isoformat() if is_serial else written
 
 
 @lru_cache(maxsize=256)

@@ -15,11 +15,10 @@ from .bibliographies.marc import read_marc, read_marcxml
 from .bibliographies.pubmed import read_pubmed
 from .bibliographies.tagged import read_medline, read_ris, read_web_of_science
 from .bundles import mbox_messages, read_warc
-from .columns import Columns
 from .decoding import decode_lines
-from .grids import from_parquet
+from .files.kinds import is_asset, is_clutter
+from .files.unpacking import File, tar_members, zip_members
 from .ids import Found, distinct_names
-from .kinds import is_asset, is_clutter
 from .limits import read_whole
 from .opening import TABLES, cause, is_fatal, opened, sheets
 from .prose.clippings import articles_in
@@ -29,9 +28,10 @@ from .prose.office import read_office
 from .prose.outlook import parse_outlook
 from .prose.pdf import read_pdf
 from .prose.plain import read_markdown, read_rtf, read_text
-from .records import from_records, json_records
-from .tables import from_sheets
-from .unpacking import File, tar_members, zip_members
+from .tables.columns import Columns
+from .tables.grids import from_parquet
+from .tables.records import from_records, json_records
+from .tables.sheets import from_sheets
 
 _PROSE: dict[str, Callable[[bytes, str], Document]] = {
     "html": read_html,
@@ -43,10 +43,10 @@ _PROSE: dict[str, Callable[[bytes, str], Document]] = {
 }
 _MAIL = {"mail": parse_mail, "outlook": parse_outlook}
 _BIBLIOGRAPHIES: dict[str, Callable[[IO[bytes]], Iterable[Any]]] = {
-    "bibtex": lambda stream: read_bibtex(decode_lines(stream)),
-    "ris": lambda stream: read_ris(decode_lines(stream)),
-    "medline": lambda stream: read_medline(decode_lines(stream)),
-    "web_of_science": lambda stream: read_web_of_science(decode_lines(stream)),
+    "bibtex": lambda stream: read_bibtex(_lines(stream)),
+    "ris": lambda stream: read_ris(_lines(stream)),
+    "medline": lambda stream: read_medline(_lines(stream)),
+    "web_of_science": lambda stream: read_web_of_science(_lines(stream)),
     "pubmed": read_pubmed,
     "marcxml": read_marcxml,
     "marc": read_marc,
@@ -132,6 +132,11 @@ class FileReader:
         names = distinct_names(re.sub(r"[/\\]", "_", name) for name, _ in letter.attachments)
         for name, (_, content) in zip(names, letter.attachments, strict=True):
             yield from self.read(replace(file, alone=False).member(name, partial(io.BytesIO, content)))
+
+
+def _lines(stream: IO[bytes]) -> Iterator[str]:
+    """Records that were copied from a web page have its no-break spaces."""
+    return (line.replace("\xa0", " ") for line in decode_lines(stream))
 
 
 def _parsed(message: IO[bytes]) -> Any:

@@ -9,13 +9,13 @@ from typing import IO
 from zipfile import ZipFile
 
 from ...graph.errors import CancelledError, LimitError
-from .columns import Columns, find_columns, has_content, has_text
 from .decoding import decode, decode_lines
-from .delimited import delimited_rows
-from .grids import other_sheets, parquet_sheets, xlsx_sheets
-from .kinds import kind_of
-from .tables import Sheet, header_merit
-from .unpacking import File, decompressed, seekable
+from .files.kinds import kind_of
+from .files.unpacking import File, decompressed, seekable
+from .tables.columns import Columns, find_columns, has_content, has_text
+from .tables.delimited import delimited_rows
+from .tables.grids import other_sheets, parquet_sheets, xlsx_sheets
+from .tables.sheets import Sheet, header_merit
 
 _GRIDS = {"xlsx": xlsx_sheets, "workbook": other_sheets, "xls": other_sheets, "parquet": parquet_sheets}
 TABLES = ("delimited", *_GRIDS)

@@ -10,9 +10,7 @@ from typing import Any
 from ...graph.errors import InputError
 from ...graph.support.progress import Advance, task
 from ...graph.text.folding import fold
-from ...graph.text.tokens import tokenise
 from ..document import EMPTY, Document
-from ..names.finding import BearerFinder
 from ..names.parsing import name_key
 from .ids import SHOWN, duplicates, scratch_database
 from .limits import hold
@@ -58,6 +56,9 @@ def with_margins_that_name(documents: Iterable[Document], name: str, aliases: Se
         if not document.margins:
             yield document
             continue
+        from ...graph.text.tokens import tokenise
+        from ..names.finding import BearerFinder
+
         finder = finder or BearerFinder(name, aliases)
         spans = finder.whole(document.margins, tokenise(document.margins)).spans
         named = list(dict.fromkeys(_block_at(document.margins, start) for start, _ in spans))

@@ -7,14 +7,14 @@ from typing import IO, Any
 
 from ...graph.errors import InputError
 from .cells import storable
-from .columns import Columns, find_columns, has_content, with_prose
 from .decoding import decode_lines
+from .files.unpacking import File
+from .files.uploads import uploaded_file
 from .opening import TABLES, cause, is_fatal, opened, sheets
 from .participants import one_line
-from .records import flat_record, json_records
-from .tables import ROWS_TO_SEARCH, filled, header_of
-from .unpacking import File
-from .uploads import uploaded_file
+from .tables.columns import Columns, find_columns, has_content, with_prose
+from .tables.records import flat_record, json_records
+from .tables.sheets import ROWS_TO_SEARCH, filled, header_of
 
 _MOST_CHARACTERS = 300
 
@@ -60,12 +60,11 @@ def _tables(file: File, kind: str, stream: IO[bytes], columns: Columns, most: in
 
 
 def _preview(headings: Sequence[str], sample: Sequence[Sequence[Any]], rows: int, columns: Columns) -> TablePreview:
-    usable = has_content(find_columns(tuple(headings), columns))
     places = find_columns(tuple(headings), with_prose(headings, sample, columns))
     cells = [[*row, *[None] * len(headings)][: len(headings)] for row in sample[:rows]]
     return TablePreview(
         list(map(storable, headings)),
         [[storable(one_line(cell)[:_MOST_CHARACTERS]) for cell in row] for row in cells],
         {field: storable(headings[found[0]]) for field, found in places.items()},
-        usable,
+        has_content(places),
     )

@@ -7,13 +7,13 @@ from typing import Any
 
 from ...graph.errors import InputError
 from .cells import cell_text
-from .columns import Columns
 from .decoding import decode_lines
+from .files.paths import common_folder, files
+from .files.unpacking import File
 from .limits import hold
 from .opening import TABLES, cause, is_fatal, opened, sheets
-from .paths import common_folder, files
-from .records import json_records
-from .unpacking import File
+from .tables.columns import Columns
+from .tables.records import json_records
 
 _MOST_TITLE_ROWS = 10
 

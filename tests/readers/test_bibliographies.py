@@ -130,7 +130,12 @@ EXPORTS = {
     "a.bib": BIBTEX,
     "a.ris": RIS,
     "csl.json": json.dumps([CSL]),
-    "crossref.json": json.dumps({"message-type": "work-list", "message": {"items": [CSL | {"title": [TITLE]}]}}),
+    "crossref.json": json.dumps(
+        {
+            "message-type": "work-list",
+            "message": {"items": [CSL | {"title": [TITLE], "abstract": "<jats:p>Up 5% <i>now</i></jats:p>"}]},
+        }
+    ),
     "zotero.csv": delimited([list(ZOTERO), list(ZOTERO.values())]),
 }
 WITH_DETAILS = {
@@ -157,7 +162,7 @@ def test_every_export_gives_the_same_record(filename):
 
 @pytest.mark.parametrize("content", [BIBTEX, RIS, MEDLINE, WEB_OF_SCIENCE], ids=["bibtex", "ris", "medline", "wos"])
 def test_an_export_saved_as_windows_text(content):
-    (document,) = read_bytes("export.txt", content.replace("\n", "\r\n").encode("utf-16"))
+    (document,) = read_bytes("export.txt", content.replace("\n", "\r\n").replace(" ", "\xa0").encode("utf-16"))
     assert (document.title, evidence_of(document).authors[1]) == (TITLE, "Müller, Bo")
 
 

@@ -102,12 +102,13 @@ def test_scopus():
         "Author Keywords": "lock; weir",
         "Index Keywords": "Water",
         "Correspondence Address": "B. Ek; Lund, Sweden; email: Bo@example.org",
+        "Abstract": "[No abstract available]",
         "EID": "2-s2.0-1",
     }
     (document,) = read_bytes("scopus.csv", delimited([list(row), list(row.values())]).encode("utf-8-sig"))
     found = evidence_of(document)
     assert (document.id, document.title, found.venue, found.year) == ("2-s2.0-1", "Locks", "Canals", 2020)
-    assert found.keywords == ["lock", "weir", "Water"]
+    assert (document.text, found.keywords) == ("", ["lock", "weir", "Water"])
     assert found.credits == [
         Participant("Lee, Ann", "Leeds, England"),
         Participant("Ek, Bo", "Lund, Sweden", email="bo@example.org"),
@@ -135,6 +136,11 @@ def test_facts_are_cleaned():
         **{"ORCID iD": f"https://orcid.org/{ORCID}", "E-mail": "Ann <A@Example.org>", "Date": "3 May 2001"}
     )
     assert (found.orcid, found.email, found.year) == (ORCID, "a@example.org", 2001)
+
+
+def test_placeholders_are_no_facts_and_a_count_of_days_is_a_date():
+    found = evidence(affiliation="N/A", venue="[s.n.]", place="-", born=18324)
+    assert (found.affiliation, found.venue, found.place, found.born) == (None, None, None, "1950-03-02")
 
 
 def test_subjects(tmp_path):

@@ -1,5 +1,6 @@
 """A library's MARC 21 records of books and of authorities, as XML or in the exchange format."""
 
+import logging
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -34,6 +35,8 @@ def read_marcxml(stream: IO[bytes]) -> Iterator[Record]:
 def read_marc(stream: Any) -> Iterator[Record | InputError]:
     from pymarc import MARCReader
 
+    # It reports each odd indicator, and reads on.
+    logging.getLogger("pymarc").setLevel(logging.ERROR)
     for record in MARCReader(stream, hide_utf8_warnings=True, utf8_handling="replace"):
         yield InputError("the MARC record is damaged") if record is None else _record(record)
 

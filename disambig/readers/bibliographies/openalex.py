@@ -15,7 +15,7 @@ def flat_work(work: Mapping[str, Any]) -> Record:
     """Its plain values stay as they are. Of the nested ones, only what tells authors apart is kept."""
     plain = {key: value for key, value in work.items() if not isinstance(value, list | dict)}
     title = plain.pop("display_name", None)
-    words = {int(at): word for word, places in (work.get("abstract_inverted_index") or {}).items() for at in places}
+    words = {float(at): word for word, places in (work.get("abstract_inverted_index") or {}).items() for at in places}
     source = (work.get("primary_location") or {}).get("source") or work.get("host_venue") or {}
     subjects = [subject for key in ("keywords", "topics") for subject in work.get(key) or []]
     return publication(

@@ -10,8 +10,8 @@ from .publication import Record, publication, pubmed_address
 _Lines = list[tuple[str, list[str]]]
 """Each tag of a record, in order, with its line and those that continue it."""
 
-_RIS = re.compile(r"([A-Z][A-Z0-9]) {1,2}-(?: |$)(.*)")
-_MEDLINE = re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-(?: |$)(.*)")
+_RIS = re.compile(r"([A-Z][A-Z0-9]) {1,2}[-–](?: |$)(.*)")
+_MEDLINE = re.compile(r"(?=.{4}[-–])([A-Z]{2,4}) *[-–](?: |$)(.*)")
 _WEB_OF_SCIENCE = re.compile(r"([A-Z][A-Z0-9])(?: |$)(.*)")
 _ONE_A_LINE = ("AU", "AF", "BA", "BE", "BF", "CA", "C1", "CR", "GP")
 _NOT_AUTHORS = ("CN", "ED", "FED", "FIR", "IR")

@@ -8,8 +8,8 @@ from zipfile import ZipFile
 
 from ....graph.errors import InputError
 from ...document import Document
+from ..files.unpacking import natural_order
 from ..limits import MB, MOST_FILE_BYTES
-from ..unpacking import natural_order
 from .joints import is_note_mark
 
 _PARTS = [

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-from .decoding import UTF16_MARKS, decode, unix_lines
+from ..decoding import UTF16_MARKS, decode, unix_lines
 
 _ENDINGS = {
     "html": "html htm xhtml shtml",
@@ -16,6 +16,7 @@ _ENDINGS = {
     "bibtex": "bib bibtex",
     "ris": "ris",
     "medline": "nbib",
+    "marc": "mrc",
     "damaged": "pdf docx pptx xlsx xlsm xlsb odt odp ods parquet zip",
     "asset": "css js mjs map png jpg jpeg gif svg webp avif heic tif tiff ico bmp woff woff2 ttf otf eot "
     "mp3 mp4 m4a mov wav webm swf",
@@ -52,13 +53,13 @@ def kind_of(ending: str, head: bytes) -> str:
     if signature := _SIGNATURES.match(head):
         return "xls" if signature.lastgroup == "outlook" and ending == ".xls" else str(signature.lastgroup)
     kind = _KINDS.get(ending, "unknown").replace("asset", "unknown")
-    if kind == "damaged":
+    if kind in ("damaged", "marc"):
         return "pdf" if b"%PDF-" in head[:1024] else kind
     if not head.startswith(UTF16_MARKS) and len(_CONTROLS.findall(head[:2000])) > 2 + len(head[:2000]) // 50:
         return "binary"
     if kind not in ("unknown", "text", "ris", "medline"):
         return kind
-    text = unix_lines(decode(head[:_HEAD]))
+    text = unix_lines(decode(head[:_HEAD])).replace("\xa0", " ")
     if opening := _EXPORTS.match(text) or (kind == "unknown" and _OPENINGS.match(text)):
         return str(opening.lastgroup)
     return "mail" if (headers := _HEADERS.match(text)) and _OF_MAIL.search(headers[0]) else kind

@@ -5,27 +5,22 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from ...graph.errors import InputError
-from ...graph.support.progress import log
-from ..document import Document
-from .cells import cell_text, is_bulk, json_value
-from .headings import (
+from ....graph.errors import InputError
+from ....graph.support.progress import log
+from ..headings import (
     DOCUMENT_HEADINGS,
     EVIDENCE_HEADINGS,
     PUBLICATION_HEADINGS,
     PUBLICATION_MARKS,
     SUBJECT_HEADINGS,
-    SURELY_GOLD,
     heading_key,
     heading_keys,
 )
 
-Labelled = tuple[Document, list[str]]
 Heading: TypeAlias = str | Sequence[str] | None
 Places = Mapping[str, tuple[int, ...]]
 
-_JOINTS = {"text": "\n\n", "snippet": "\n\n", "id": "-", "url": ""}
-_WORDS_OF_PROSE = 12
+_WORDS_OF_PROSE = 8
 
 
 class NoTextColumnError(InputError):
@@ -111,8 +106,9 @@ def has_text(places: Places) -> bool:
 
 def has_content(places: Places) -> bool:
     """A record needs no text, if it says something of a name or a title."""
-    facts = places.keys() & EVIDENCE_HEADINGS.keys()
-    return has_text(places) or (bool(facts) and ("name" in places or "title" in places or {"authors"} < facts))
+    facts = places.keys() & EVIDENCE_HEADINGS.keys() - {"year"}
+    of_something = "name" in places or "title" in places or {"authors"} < facts
+    return has_text(places) or (bool(facts) and of_something) or {"name", "title"} <= places.keys()
 
 
 def check_columns(headings: Sequence[str], columns: Columns) -> None:
@@ -128,10 +124,21 @@ def check_columns(headings: Sequence[str], columns: Columns) -> None:
             raise InputError(f"two columns are headed {heading!r}. Rename the one that is no {field}")
 
 
+def checked_columns(headings: Sequence[str], sample: Sequence[Sequence[Any]], columns: Columns) -> Columns:
+    """The columns by which to read a table that starts with these rows."""
+    completed = with_prose(headings, sample, columns)
+    check_columns(headings, completed)
+    if completed != columns:
+        log.info("Took the column %r as the text.", completed.text)
+    return completed
+
+
 def with_prose(headings: Sequence[str], sample: Sequence[Sequence[Any]], columns: Columns) -> Columns:
     """Rows that pass for records may yet have a text, under a heading that we do not know."""
     places = find_columns(tuple(headings), columns)
-    if has_text(places) or columns.text is not None or not set(heading_keys(headings)).isdisjoint(PUBLICATION_MARKS):
+    if has_text(places) or columns.text is not None or len(places) < 2:
+        return columns
+    if not set(heading_keys(headings)).isdisjoint(PUBLICATION_MARKS):
         return columns
     taken = {at for found in places.values() for at in found}
     words = {
@@ -142,66 +149,7 @@ def with_prose(headings: Sequence[str], sample: Sequence[Sequence[Any]], columns
     longest = max(words, key=words.__getitem__, default=None)
     if longest is None or words[longest] < _WORDS_OF_PROSE * max(len(sample), 1):
         return columns
-    log.info("Took the column %r as the text.", longest)
     return replace(columns, text=longest)
-
-
-def to_document(headings: tuple[str, ...], cells: Sequence[Any], columns: Columns, id: str) -> Labelled:
-    """`id` is for a row that has none."""
-    places = find_columns(headings, columns)
-    values = {field: [cells[at] for at in found if at < len(cells)] for field, found in places.items()}
-    golds = [one for gold in values.get("entity", []) for one in (gold if isinstance(gold, list | tuple) else [gold])]
-    entities = list(filter(None, (cell_text(one).strip() for one in golds)))
-    own = {
-        field: _JOINTS.get(field, " ").join(filter(None, map(cell_text, values[field])))
-        for field in DOCUMENT_HEADINGS
-        if field in values and field != "entity"
-    }
-    text, margins = own.pop("text", ""), ""
-    short = {field: value.strip() or None for field, value in own.items()}
-    id = short.pop("id", None) or (f"#{id}" if "id" in places and "#" not in id else id)
-    if "text" in places and heading_key(headings[places["text"][0]]) == "html":
-        from .prose.html import parse_html
-
-        page = parse_html(text, id)
-        text = page.text
-        short |= {"title": short.get("title") or page.title, "problem": page.problem}
-        margins = page.margins
-    kept = _kept(headings, columns)
-    fields = {key: json_value(cells[at] if at < len(cells) else None) for at, key in kept if not _bulk(cells, at)}
-    fields = {key: value for key, value in fields.items() if value is not None or not key.startswith("(column ")}
-    # A named column is copied under its field's own name, so that a saved run still knows what it is.
-    for field in columns.asked().keys() & EVIDENCE_HEADINGS.keys():
-        found = json_value(values.get(field, []))
-        fields[field] = found[0] if len(found) == 1 else list(filter(None, found))
-    return Document(id, text, fields=fields, margins=margins, **short), entities
-
-
-def without_gold(document: Document) -> Document:
-    """A column such as `label` or `cluster` is the user's own, except in a labelled corpus."""
-    gold = DOCUMENT_HEADINGS["entity"].split()
-    fields = {heading: value for heading, value in document.fields.items() if heading_key(heading) not in gold}
-    return document if len(fields) == len(document.fields) else replace(document, fields=fields)
-
-
-@lru_cache(maxsize=256)
-def _kept(headings: tuple[str, ...], columns: Columns) -> list[tuple[int, str]]:
-    """The place of each column that goes into `fields`, and a key that no other has."""
-    places, asked = find_columns(headings, columns), columns.asked()
-    is_key = "entity" in asked or isinstance(columns, SubjectColumns)
-    taken = {at for field in DOCUMENT_HEADINGS if field != "entity" or is_key for at in places.get(field, ())}
-    used = {field for field in EVIDENCE_HEADINGS if asked.get(field, (field,)) != (field,)}
-    kept = []
-    for at, heading in enumerate(headings):
-        if at not in taken and (heading_key(heading) not in SURELY_GOLD or columns.entity == ""):
-            key = heading if heading and heading not in used else f"{heading} (column {at + 1})".strip()
-            used.add(key)
-            kept.append((at, json_value(key) or key))
-    return kept
-
-
-def _bulk(cells: Sequence[Any], at: int) -> bool:
-    return at < len(cells) and is_bulk(cells[at])
 
 
 def _place(heading: str, headings: Sequence[str]) -> int | None:

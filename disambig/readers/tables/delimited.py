@@ -6,8 +6,8 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
-from ...graph.errors import InputError
-from .limits import MB, MOST_FILE_BYTES
+from ....graph.errors import InputError
+from ..limits import MB, MOST_FILE_BYTES
 
 Row = list[str]
 

@@ -5,17 +5,11 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from ...graph.errors import InputError
-from ...graph.support.progress import log
-from .cells import cell_text
-from .columns import (
-    Columns,
-    Labelled,
-    check_columns,
-    find_columns,
-    to_document,
-    with_prose,
-)
+from ....graph.errors import InputError
+from ....graph.support.progress import log
+from ..cells import cell_text
+from .columns import Columns, checked_columns, find_columns
+from .row import Labelled, to_document
 
 Sheet = Iterable[Sequence[Any]]
 
@@ -38,13 +32,12 @@ def from_sheets(sheets: Iterable[tuple[str, Sheet]], columns: Columns, prefix: s
         if not (top := list(islice(rows, ROWS_TO_SEARCH))):
             continue
         try:
-            at = _header_place(top, columns)
+            at, headings = header_of(top, columns)
+            own = _checked(headings, top[at + 1 :], columns)
         except InputError as error:
             refused[title] = error
             continue
         found = True
-        headings = _headings(top[at])
-        own = with_prose(headings, top[at + 1 :], columns)
         for row in chain(top[at + 1 :], rows):
             if len(headings) > 1 and row == top[at]:
                 continue
@@ -71,15 +64,14 @@ def header_of(top: Sequence[Sequence[Any]], columns: Columns) -> tuple[int, tupl
     return at, _headings(top[at])
 
 
-def _header_place(top: list[Sequence[Any]], columns: Columns) -> int:
-    at, headings = header_of(top, columns)
-    check_columns(headings, columns)
+def _checked(headings: tuple[str, ...], sample: Sequence[Sequence[Any]], columns: Columns) -> Columns:
+    columns = checked_columns(headings, sample, columns)
     places, width = find_columns(headings, columns), filled(headings)
     if "text" not in places and "snippet" in places and width > len(places) and "authors" not in places:
         log.warning(
             "Found no text column, only %r. Name one with --column text=HEADING.", headings[places["snippet"][0]]
         )
-    return at
+    return columns
 
 
 def _headings(row: Sequence[Any]) -> tuple[str, ...]:

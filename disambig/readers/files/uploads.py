@@ -4,9 +4,9 @@ import io
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from .ids import distinct_names
+from ..ids import distinct_names
+from ..limits import Budget
 from .kinds import is_clutter
-from .limits import Budget
 from .unpacking import File, natural_order
 
 

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
-from ...graph.errors import InputError
-from ..document import Document
-from .bibliographies.openalex import flat_work, is_work
-from .cells import Numeral
-from .columns import Columns, Labelled, check_columns, find_columns, has_content, has_text, to_document, with_prose
-from .limits import MB, MOST_JSON_BYTES
+from ....graph.errors import InputError
+from ...document import Document
+from ..bibliographies.openalex import flat_work, is_work
+from ..cells import Numeral
+from ..limits import MB, MOST_JSON_BYTES
+from .columns import Columns, check_columns, checked_columns, find_columns, has_content, has_text, with_prose
+from .row import Labelled, to_document
 
 _DECODER = json.JSONDecoder(parse_int=Numeral, parse_float=Numeral, strict=False)
 _NO_DATA = re.compile(r"\s*(?:$|#|//|```)")
@@ -32,9 +33,8 @@ def from_records(records: Iterable[Any], columns: Columns, prefix: str) -> Itera
         if (has_text(places) and asked <= places.keys()) or len(first) >= _RECORDS_TO_SEARCH:
             break
     if keys:
-        check_columns(list(keys), columns)
         sample = [list(map(record.get, keys)) for record in first if isinstance(record, Mapping)]
-        columns = with_prose(list(keys), sample, columns)
+        columns = checked_columns(list(keys), sample, columns)
     elif first and not any(isinstance(record, str | Mapping) for record in first):
         raise InputError(_fault(first[0]))
     # Beside records that have ids, a bare number could collide.
@@ -53,10 +53,13 @@ def from_record(record: str | Mapping[Any, Any], columns: Columns, id: str) -> L
     return to_document(tuple(flat), list(flat.values()), columns, id)
 
 
-def check_record(record: Mapping[Any, Any], columns: Columns) -> None:
-    keys = tuple(flat_record(record, columns))
-    if not has_content(find_columns(keys, columns)):
-        check_columns(keys, columns)
+def columns_of(record: Mapping[Any, Any], columns: Columns) -> Columns:
+    """Those by which to read a record that comes alone."""
+    flat = flat_record(record, columns)
+    columns = with_prose(tuple(flat), [list(flat.values())], columns)
+    if not has_content(find_columns(tuple(flat), columns)):
+        check_columns(tuple(flat), columns)
+    return columns
 
 
 def json_records(lines: Iterator[str], columns: Columns) -> Iterator[Any]:

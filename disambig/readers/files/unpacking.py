@@ -13,8 +13,8 @@ from typing import IO, TYPE_CHECKING, Any
 
 from resiliparse.parse.encoding import bytes_to_str
 
-from ...graph.errors import InputError, LimitError
-from .limits import MB, MOST_LAYERS, Budget
+from ....graph.errors import InputError, LimitError
+from ..limits import MB, MOST_LAYERS, Budget
 
 if TYPE_CHECKING:
     from zipfile import ZipFile

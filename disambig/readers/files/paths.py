@@ -9,9 +9,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import IO
 
-from ...graph.errors import InputError
+from ....graph.errors import InputError
+from ..limits import Budget
 from .kinds import is_clutter
-from .limits import Budget
 from .unpacking import HEAD_BYTES, File, metered, natural_order
 
 STANDARD_INPUT = Path("-")

@@ -7,11 +7,12 @@ from contextlib import closing
 from itertools import chain, count, islice
 from typing import IO, Any
 
-from ...graph.support.progress import log
-from .columns import Columns, Labelled, check_columns, to_document, with_prose
-from .decoding import unix_lines
-from .limits import MB, Budget
-from .tables import Sheet
+from ....graph.support.progress import log
+from ..decoding import unix_lines
+from ..limits import MB, Budget
+from .columns import Columns, checked_columns
+from .row import Labelled, to_document
+from .sheets import Sheet
 
 _PADDED = re.compile(r"0{2,50}")
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-Fa-f])_")
@@ -90,10 +91,8 @@ def from_frame(frame: Any, columns: Columns, prefix: str) -> Iterator[Labelled]:
 def _documents(
     headings: tuple[str, ...], rows: Iterator[Sequence[Any]], columns: Columns, ids: Iterable[str]
 ) -> Iterator[Labelled]:
-    if headings:
-        check_columns(headings, columns)
     sample = list(islice(rows, _SAMPLE_ROWS))
-    columns = with_prose(headings, sample, columns)
+    columns = checked_columns(headings, sample, columns) if headings else columns
     for row, id in zip(chain(sample, rows), ids, strict=False):
         yield to_document(headings, row, columns, id)
 

@@ -1,0 +1,1 @@
+"""Finds and unpacks the files of an input, and tells their formats."""

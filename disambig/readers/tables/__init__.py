@@ -1,0 +1,1 @@
+"""Files of rows: CSV, workbooks, Parquet, JSON and data frames."""
