@@ -46,7 +46,7 @@ Paragraphs = dict[tuple[str, str], dict[int, str]]
 class Case(NamedTuple):
     name: str
     title: str
-    evidence: same_as.Evidence
+    evidence: same_as.Surroundings
     candidates: list[same_as.Candidate]
 
     @property

@@ -9,7 +9,7 @@ import numpy as np
 from ...graph.network.articles import Article
 from ...graph.runs.model import Entity, Observation, Run
 from ...graph.support.arrays import Ints
-from ..language.rarity import reading_language
+from ..language.detection import language_of
 from ..methods.base import Grouping
 from ..pile import Pile
 from ..settings import Settings
@@ -76,7 +76,7 @@ def _read(
     owners = np.full(len(pile), len(entities))
     for owner, positions in enumerate(members):
         owners[positions] = owner
-    context = context_of(pile, reading_language(pile, Settings(language=run.settings.get("language"))))
+    context = context_of(pile, language_of(pile, Settings(language=run.settings.get("language"))))
     wiki = wiki_phrases(pile.network.cache, context) if pile.network else None
     phrases = KeyPhrases(pile, context, owners, wiki)
     doubtful = {o.id for o in run.observations if o.flags}

@@ -51,7 +51,7 @@ _STRAY_SHARE = 0.05
 _LIFE_CATEGORY = re.compile(r"(\d{4}) (births|deaths)|(Geboren|Gestorben) (\d{4})")
 
 
-class Evidence(NamedTuple):
+class Surroundings(NamedTuple):
     """What an entity's documents say beside the name."""
 
     concepts: Ints
@@ -90,7 +90,7 @@ def candidates_for(network: Network, name: str, middle_names: Collection[str] = 
     return [Candidate(row, articles[page]) for row, page in zip(kept, ids, strict=True) if page in articles]
 
 
-def evidence_of(context: Context, wiki: WikiPhrases, owners: Ints, facts: Sequence[Stated]) -> list[Evidence]:
+def evidence_of(context: Context, wiki: WikiPhrases, owners: Ints, facts: Sequence[Stated]) -> list[Surroundings]:
     """For the first `len(facts)` owners."""
     bounds = np.arange(len(facts) + 1)
     documents = context.documents[wiki.firsts]
@@ -108,12 +108,12 @@ def evidence_of(context: Context, wiki: WikiPhrases, owners: Ints, facts: Sequen
         own = telling[word_offsets[owner] : word_offsets[owner + 1]]
         concepts = cells[best] & 0xFFFFFFFF
         evidence.append(
-            Evidence(concepts, weights[best].astype(float), *_main_words(context, own), stated, sizes[owner])
+            Surroundings(concepts, weights[best].astype(float), *_main_words(context, own), stated, sizes[owner])
         )
     return evidence
 
 
-def features(cache: Cache, evidence: Sequence[Evidence], candidates: Sequence[Candidate]) -> Floats:
+def features(cache: Cache, evidence: Sequence[Surroundings], candidates: Sequence[Candidate]) -> Floats:
     """By entity, candidate and key of `WEIGHTS`."""
     rows = np.array([candidate.row for candidate in candidates])
     concepts = np.unique(np.concatenate([entity.concepts for entity in evidence]))
@@ -146,7 +146,7 @@ def features(cache: Cache, evidence: Sequence[Evidence], candidates: Sequence[Ca
 
 
 def link(
-    cache: Cache, name: str, evidence: Sequence[Evidence], candidates: Sequence[Candidate], taken: Collection[str] = ()
+    cache: Cache, name: str, evidence: Sequence[Surroundings], candidates: Sequence[Candidate], taken: Collection[str] = ()
 ) -> list[Article | None]:
     """Each entity's article. No article goes to two entities, nor to any if its title is `taken`."""
     scores = features(cache, evidence, candidates) @ np.array(list(WEIGHTS.values()))
@@ -185,7 +185,7 @@ def _main_words(context: Context, places: Ints) -> tuple[Hashes, Floats]:
     return hashes[best], rarities[best]
 
 
-def _word_overlaps(evidence: Sequence[Evidence], texts: list[str]) -> Floats:
+def _word_overlaps(evidence: Sequence[Surroundings], texts: list[str]) -> Floats:
     """The summed rarity of the words that each entity shares with each text."""
     own, rarities = np.concatenate([e.words for e in evidence]), np.concatenate([e.rarities for e in evidence])
     owners = np.repeat(np.arange(len(evidence)), [len(entity.words) for entity in evidence])
@@ -208,7 +208,7 @@ def _article_facts(name: str, article: Article) -> list[Fact]:
     return stated
 
 
-def _by_facts(entity: Evidence, known: list[Fact]) -> float:
+def _by_facts(entity: Surroundings, known: list[Fact]) -> float:
     """A middle name, birth or death that the documents contradict rules an article out."""
     change, stated = 0.0, entity.facts
     for kind in ONCE_IN_A_LIFE:
