@@ -71,6 +71,15 @@ def can_recognise(network: Network) -> bool:
     return network.info.language not in _UNSEGMENTED
 
 
+def cache_for_recognising(network: Network) -> Cache:
+    if not can_recognise(network):
+        raise InputError(
+            f"Concepts cannot be recognised with {network.info.wiki}: its language is written without spaces, and "
+            "Namesakes cannot tell its words apart. Relatedness and Cypher work."
+        )
+    return network.cache
+
+
 def recognise(
     network: Network,
     documents: Sequence[Tokens],
@@ -78,12 +87,7 @@ def recognise(
     keyphraseness: float = MIN_KEYPHRASENESS,
 ) -> list[ConceptVector]:
     """`names` holds the mentions of the ambiguous name, which are no evidence."""
-    if not can_recognise(network):
-        raise InputError(
-            f"Concepts cannot be recognised with {network.info.wiki}: its language is written without spaces, and "
-            "Namesakes cannot tell its words apart. Relatedness and Cypher work."
-        )
-    cache = network.cache
+    cache = cache_for_recognising(network)
     spots = [spot(cache, tokens, names[at] if names else None, keyphraseness) for at, tokens in enumerate(documents)]
     return weigh(cache, spots, map_to_concepts(cache, [found.forms for found in spots]))
 
@@ -94,7 +98,8 @@ def spot(cache: Cache, tokens: Tokens, name: Mentions | None = None, keyphrasene
     reach = np.zeros(len(tokens.hashes), np.int64)
     if name is not None:
         reach[name.firsts] = name.ends
-    kept = _outermost(firsts, lengths, forms, reach, cache.keyphraseness, cache.sense_offsets, float(keyphraseness))
+    has_sense = cache.sense_offsets[forms] < cache.sense_offsets[forms + 1]
+    kept = outermost(firsts, lengths, has_sense & (cache.keyphraseness[forms] >= np.float64(keyphraseness)), reach)
     firsts = firsts[kept]
     return Spots(forms[kept], tokens.starts[firsts], tokens.ends[firsts + lengths[kept] - 1])
 
@@ -165,21 +170,17 @@ def _summed_relatedness(
 
 
 @kernel
-def _outermost(
-    firsts: Ints, lengths: Ints, forms: Ints, reach: Ints, keyphraseness: Floats, sense_offsets: Ints, least: float
-) -> Bools:
-    """`reach` holds, at the first word of each mention of the name, where that mention ends."""
+def outermost(firsts: Ints, lengths: Ints, wanted: Bools, reach: Ints) -> Bools:
+    """The `wanted` matches that lie inside no other. `reach` holds, where a mention of the name starts, its end."""
     for word in range(1, len(reach)):
         reach[word] = max(reach[word], reach[word - 1])
-    kept = np.zeros(len(forms), np.bool_)
+    kept = np.zeros(len(firsts), np.bool_)
     covered = 0
     previous = -1
-    for match in range(len(forms)):
-        form, first = forms[match], firsts[match]
+    for match in range(len(firsts)):
+        first = firsts[match]
         end = first + lengths[match]
-        if end <= max(covered, reach[first]) or keyphraseness[form] < least:
-            continue
-        if sense_offsets[form] < sense_offsets[form + 1]:
+        if wanted[match] and end > max(covered, reach[first]):
             if previous >= 0 and firsts[previous] == first:
                 kept[previous] = False
             kept[match] = True

@@ -1,6 +1,7 @@
 """The words that are about the bearer: those near the name, and those of the title and the snippet."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,9 @@ import numpy as np
 from ...graph.support.arrays import Bools, Floats, Hashes, Ints
 from ...graph.text.tokens import AFTER_BLANK_LINE, Tokens
 from ..language.rarity import rarity
-from ..names.mentions import Mentions, NameFinder
+from ..methods.auto.evidence.texts.repeats import find_repeats
+from ..names.mentions import distances
+from ..names.parsing import name_words
 from ..pile import Pile
 from ..terms import among, hashes_of, stop_hashes
 
@@ -16,7 +19,6 @@ _REACH = 40
 _MOST_MENTIONS = 8
 _HALF_WAY = 10
 _LONGEST_HEADING = 100
-_STEPS = np.arange(1, _REACH + 1, dtype=np.int32)
 _FUNCTION_WORD, _LISTED_FUNCTION_WORD = 0.1, 0.27
 """The rarities below which a word says nothing. Stop lists also hold words like "computer"."""
 _FURNITURE = """
@@ -26,11 +28,15 @@ paperback biography photos info img href font nbsp january february july septemb
 apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday"""
 
 
+Item = tuple[Pile, int]
+"""A bearer in a document, by its position in a pile."""
+
+
 class Context(NamedTuple):
-    """The chosen words of a whole pile, in order. A gap between them is flagged as a blank line."""
+    """The chosen words of some items, in order. A gap between them is flagged as a blank line."""
 
     tokens: Tokens
-    documents: Ints
+    items: Ints
     closeness: Floats
     """From 0 to 1."""
     rarity: Floats
@@ -39,22 +45,24 @@ class Context(NamedTuple):
     """Words that any web page has, and dates."""
     telling: Bools
     """Neither of those, nor a function word or a number."""
+    language: str
 
 
-def context_of(pile: Pile, language: str) -> Context:
-    views = zip(pile.tokens, pile.mentions, pile.documents, strict=True)
-    chosen = [_chosen(tokens, mentions, len(document.text)) for tokens, mentions, document in views]
-    hashes, starts, ends, flags, places, distances = map(np.concatenate, zip(*chosen, strict=True))
-    documents = np.repeat(np.arange(len(pile)), [len(parts[0]) for parts in chosen])
-    flags[1:][(np.diff(places) != 1) | (np.diff(documents) != 0)] |= AFTER_BLANK_LINE
+def context_of(items: Sequence[Item], language: str) -> Context:
+    """Without what the documents of a lone pile repeat because of their source."""
+    piles = {pile for pile, _ in items}
+    repeated = [find_repeats(pile, [language] * len(pile)).boilerplate for pile in piles if len(piles) == 1]
+    chosen = [_chosen(pile, at, repeated[0][at] if repeated else False) for pile, at in items]
+    hashes, starts, ends, flags, places, distance, in_name = map(np.concatenate, zip(*chosen, strict=True))
+    numbers = np.repeat(np.arange(len(items)), [len(parts[0]) for parts in chosen])
+    flags[1:][(np.diff(places) != 1) | (np.diff(numbers) != 0)] |= AFTER_BLANK_LINE
     rarities = rarity(hashes, language)
-    in_name = (distances == 0) | among(hashes, np.sort(np.array(NameFinder(pile.name).words, np.uint64)))
     floor = np.where(among(hashes, stop_hashes(language)), _LISTED_FUNCTION_WORD, _FUNCTION_WORD)
-    closeness = _HALF_WAY / (_HALF_WAY + distances)
+    closeness = _HALF_WAY / (_HALF_WAY + distance)
     tokens = Tokens(hashes, starts, ends, flags)
     furniture = among(hashes, _furniture())
     telling = (rarities > floor) & ~(in_name | furniture | among(hashes, _numbers()))
-    return Context(tokens, documents, closeness, rarities, in_name, furniture, telling)
+    return Context(tokens, numbers, closeness, rarities, in_name, furniture, telling, language)
 
 
 @cache
@@ -67,21 +75,22 @@ def _numbers() -> Hashes:
     return hashes_of(map(str, range(2100)))
 
 
-def _chosen(tokens: Tokens, mentions: Mentions, text_length: int) -> tuple[np.ndarray, ...]:
-    """The arrays of `Tokens`, then each word's place and its distance from the name."""
-    far = _REACH + 1
-    distances = np.full(len(tokens.hashes), far, np.int32)
-    heading = int(tokens.starts.searchsorted(text_length))
-    distances[heading : heading + _LONGEST_HEADING] = _HALF_WAY
-    places = sorted(zip((~mentions.full).tolist(), mentions.firsts.tolist(), mentions.ends.tolist(), strict=True))
-    if not places or mentions.firsts.min() >= heading:
-        distances[: min(2 * _REACH, heading)] = _REACH
-    for _, first, end in places[:_MOST_MENTIONS]:
-        # The title follows the text, but is not near the page's footer.
-        low, high = (0, heading) if first < heading else (heading, len(distances))
-        before, after = distances[max(first - _REACH, low) : first][::-1], distances[end : min(end + _REACH, high)]
-        np.minimum(before, _STEPS[: len(before)], out=before)
-        np.minimum(after, _STEPS[: len(after)], out=after)
-        distances[first:end] = 0
-    kept = np.flatnonzero(distances < far)
-    return (*(array[kept] for array in tokens), kept, distances[kept])
+@lru_cache(64)
+def _words_of(name: str) -> Hashes:
+    return hashes_of(name_words(name))
+
+
+def _chosen(pile: Pile, item: int, boilerplate: Bools | bool) -> tuple[np.ndarray, ...]:
+    """The arrays of `Tokens`; then each word's place, its distance from the name, and whether it is of the name."""
+    tokens, mentions = pile.tokens[item], pile.mentions[item]
+    heading = int(tokens.starts.searchsorted(len(pile.documents[item].text)))
+    if len(mentions.full) > _MOST_MENTIONS:
+        mentions = mentions.only(np.sort(np.argsort(~mentions.full, kind="stable")[:_MOST_MENTIONS]))
+    distance = distances(mentions, len(tokens.hashes), [heading])
+    titles = distance[heading : heading + _LONGEST_HEADING]
+    np.minimum(titles, _HALF_WAY, out=titles)
+    if not len(mentions.firsts) or mentions.firsts[0] >= heading:
+        distance[: min(2 * _REACH, heading)] = _REACH
+    kept = np.flatnonzero((distance <= _REACH) & ~np.asarray(boilerplate))
+    in_name = (distance[kept] == 0) | among(tokens.hashes[kept], _words_of(pile.name))
+    return (*(array[kept] for array in tokens), kept, distance[kept], in_name)

@@ -1,54 +1,97 @@
-"""Says who each entity is."""
+"""Says who each entity is. One call describes the entities of any number of piles, as one batch."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...graph.network.articles import Article
+from ...graph.network.articles import Article, read_articles
+from ...graph.network.network import Network
 from ...graph.runs.model import Entity, Observation, Run
 from ...graph.support.arrays import Ints
+from ..document import Document
 from ..language.detection import language_of
-from ..methods.base import Grouping
+from ..names.forms import fullest_name, kind_of
 from ..pile import Pile
 from ..settings import Settings
-from .context import Context, context_of
-from .entity_facts import Stated, fact_rows, stated_facts
-from .key_phrases import KeyPhrases, WikiPhrases, wiki_phrases
-from .labels import distinct_labels, parts_of
-from .same_as import candidates_for, evidence_of, link
+from .candidates import Inquiry, Sought, candidates_for
+from .context import Item, context_of
+from .facts import Stated, fact_rows, facts_of, kind_described, record_of, taken_together
+from .key_phrases import KeyPhrases, wiki_phrases
+from .labels import distinct_labels, draft
+from .same_as import Rated, choose, rate_articles
 
 _SHOWN = 8
+_SHOWN_ARTICLES = 5
 _CONCEPTS_OF_A_DOCUMENT = 25
 
 
-def describe(run: Run, entities: Sequence[Entity], pile: Pile, grouping: Grouping | None = None) -> None:
-    """Fills in the label, profile and article of each of `entities`. A name that the user gave stays.
+class Found(NamedTuple):
+    entity: Entity
+    pile: Pile
+    items: Sequence[int]
+    """The entity's positions in the pile. Those that no entity claims are what it is told apart from."""
 
-    `pile` holds their documents that have content, and any others to tell them apart from.
+
+def describe_entities(run: Run, found: Sequence[Found], top_words: Mapping[str, list[str]] | None = None) -> None:
+    """Fills in each entity's label, profile and article, and its name and kind where they are missing.
+
+    A label or an article that the user chose stays. `top_words` are a method's own, by entity id.
     """
     observations = {observation.id: observation for observation in run.observations}
-    positions = {document.id: position for position, document in enumerate(pile.documents)}
-    members = [[positions[d] for d in entity.documents if d in positions] for entity in entities]
-    described = {entity.id for entity in entities}
+    described = {one.entity.id for one in found}
     others = [entity for entity in run.entities if entity.id not in described]
-    for entity in entities:
-        entity.profile = _bare_profile([observations[document] for document in entity.documents])
-    articles: Sequence[Article | None] = [None] * len(entities)
-    if any(members):
-        taken = {entity.article for entity in others if entity.article}
-        articles = _read(run, entities, members, pile, grouping, taken)
-    options = [parts_of(e.profile, len(e.documents), a) for e, a in zip(entities, articles, strict=True)]
-    fallbacks = [_fallback(observations[entity.profile["typical"]]) for entity in entities]
-    labels = distinct_labels(options, fallbacks, [entity.label for entity in others])
-    names = {c.documents[0]: c.label for c in run.corrections if c.kind == "rename"}
-    for entity, article, label in zip(entities, articles, labels, strict=True):
-        entity.label = next(filter(None, map(names.get, entity.documents)), label)
-        entity.article = article.title if article else None
-        entity.profile["automatic_label"] = label
-        if article:
-            entity.profile |= {"summary": article.summary or None, "categories": article.categories[:_SHOWN]}
+    stated = [identify(one) for one in found]
+    for (entity, _, _), facts in zip(found, stated, strict=True):
+        own = [observations[document] for document in entity.documents if document in observations]
+        entity.profile = _bare_profile(own) | {"facts": fact_rows(facts)}
+    rated = _read(found, stated, run.settings.get("language"), {o.id for o in run.observations if o.flags})
+    articles = _link(found, rated, {entity.article for entity in others if entity.article})
+    drafts = []
+    for one, facts, article in zip(found, stated, articles, strict=True):
+        entity = one.entity
+        entity.profile["words"] = (top_words or {}).get(entity.id, [])[:_SHOWN] or entity.profile["words"]
+        drafts.append(draft(entity.name or run.name, entity.kind, facts, _topics(one), article))
+    for (entity, _, _), label in zip(found, distinct_labels(drafts, [e.label for e in others]), strict=True):
+        entity.label, entity.profile["automatic_label"] = entity.chosen_label or label, label
+
+
+def describe(run: Run, entities: Sequence[Entity], pile: Pile, grouping: Any = None) -> None:
+    positions = {document.id: position for position, document in enumerate(pile.documents)}
+    found = [Found(e, pile, [positions[d] for d in e.documents if d in positions]) for e in entities]
+    words = {
+        f.entity.id: grouping.top_words.get(int(grouping.labels[f.items[0]]), []) for f in found if grouping and f.items
+    }
+    describe_entities(run, found, words)
+
+
+def likely_articles(name: str, document: Document | None, network: Network) -> list[tuple[str, float]]:
+    """The titles that the name may mean there, likeliest first. What they leave of 1 is somebody else's chance."""
+    pile = Pile(name, [document or Document("", "")], network)
+    found = Found(Entity("", "", []), pile, [0])
+    [rated] = _read([found], [identify(found)], None, set())
+    return [(article.title, probability) for article, probability in rated]
+
+
+def sought_for(found: Found, stated: Stated) -> Sought:
+    entity, pile, items = found
+    names = list(dict.fromkeys([pile.name, entity.name or pile.name]))
+    nouns = [group[0].key for group in stated if group[0].head]
+    return Sought(names, entity.kind, [pile.identities[at] for at in items], nouns)
+
+
+def identify(found: Found) -> Stated:
+    """Its facts. It gets its name and kind if it lacks them."""
+    entity, pile, items = found
+    bearers = [pile.bearers[at] for at in items]
+    facts = [fact for at in items for fact in facts_of(pile, at)]
+    if not entity.name:
+        entity.name, entity.aliases = fullest_name(bearers, pile.name)
+    entity.kind = entity.kind or kind_of(bearers, entity.name) or kind_described(facts)
+    return taken_together(facts, entity.kind)
 
 
 def _bare_profile(observations: list[Observation]) -> dict[str, Any]:
@@ -60,49 +103,80 @@ def _bare_profile(observations: list[Observation]) -> dict[str, Any]:
         {"title": title, "weight": round(sum(weights[title]) / len(observations), 4), "count": len(weights[title])}
         for title in top
     ]
-    typical = observations[0].id
-    return {"facts": [], "concepts": concepts, "categories": [], "words": [], "typical": typical, "summary": None}
+    typical = observations[0].id if observations else None
+    return {"concepts": concepts, "categories": [], "words": [], "typical": typical, "summary": None, "candidates": []}
 
 
-def _read(
-    run: Run,
-    entities: Sequence[Entity],
-    members: list[list[int]],
-    pile: Pile,
-    grouping: Grouping | None,
-    taken: set[str],
-) -> Sequence[Article | None]:
-    """Adds what the documents say to the profiles, and returns each entity's article."""
-    owners = np.full(len(pile), len(entities))
-    for owner, positions in enumerate(members):
-        owners[positions] = owner
-    context = context_of(pile, language_of(pile, Settings(language=run.settings.get("language"))))
-    wiki = wiki_phrases(pile.network.cache, context) if pile.network else None
-    phrases = KeyPhrases(pile, context, owners, wiki)
-    doubtful = {o.id for o in run.observations if o.flags}
-    facts = [stated_facts(pile, positions) for positions in members]
-    for owner, (entity, positions) in enumerate(zip(entities, members, strict=True)):
-        if positions:
-            ranks = {pile.documents[at].id: phrases.typicality[at] for at in positions}
-            own = grouping.top_words.get(int(grouping.labels[positions[0]]), []) if grouping else []
-            entity.profile |= {
-                "typical": min(ranks, key=lambda document: (document in doubtful, -ranks[document], document)),
-                "facts": fact_rows(pile, facts[owner]),
-                "words": own[:_SHOWN] or list(islice(phrases.of(owner), _SHOWN)),
-            }
-    return _articles(pile, context, wiki, owners, facts, taken)
+def items_of(found: Sequence[Found]) -> tuple[list[Item], Ints]:
+    """Each entity's in turn and then the unclaimed ones, with their owners' places in `found`."""
+    claimed = [(pile, at) for _, pile, items in found for at in items]
+    seen = set(claimed)
+    rest = [(pile, at) for pile in dict.fromkeys(one.pile for one in found) for at in range(len(pile))]
+    rest = [item for item in rest if item not in seen]
+    return claimed + rest, np.repeat(np.arange(len(found) + 1), [*(len(one.items) for one in found), len(rest)])
 
 
-def _articles(
-    pile: Pile, context: Context, wiki: WikiPhrases | None, owners: Ints, facts: list[Stated], taken: set[str]
-) -> Sequence[Article | None]:
-    middle_names = {fact.key for stated in facts for fact, _ in stated if fact.kind == "middle_name"}
-    if not (pile.network and wiki and (candidates := candidates_for(pile.network, pile.name, middle_names))):
-        return [None] * len(facts)
-    return link(pile.network.cache, pile.name, evidence_of(context, wiki, owners, facts), candidates, taken)
+def _read(found: Sequence[Found], stated: list[Stated], language: str | None, doubtful: set[str]) -> list[list[Rated]]:
+    """Adds the key phrases and the typical document to the profiles, and rates each entity's candidate articles."""
+    if not any(len(one.items) for one in found):
+        return [[] for _ in found]
+    items, owners = items_of(found)
+    largest = max((one.pile for one in found), key=len)
+    context, network = context_of(items, language_of(largest, Settings(language=language))), largest.network
+    wiki = wiki_phrases(network.cache, context) if network else None
+    phrases = KeyPhrases(items, context, owners, wiki)
+    typicality = iter(phrases.typicality.tolist())
+    for owner, (entity, pile, positions) in enumerate(found):
+        if ranks := {pile.documents[at].id: next(typicality) for at in positions}:
+            entity.profile["typical"] = min(
+                ranks, key=lambda document: (document in doubtful, -ranks[document], document)
+            )
+            entity.profile["words"] = list(islice(phrases.of(owner), _SHOWN))
+    if not (network and wiki):
+        return [[] for _ in found]
+    sought = list(map(sought_for, found, stated))
+    candidates = candidates_for(network.cache, partial(read_articles, network.database), sought)
+    return rate_articles(Inquiry(network.cache, sought, candidates, context, wiki, owners))
 
 
-def _fallback(observation: Observation) -> str:
-    if problems := {"empty", "unreadable"}.intersection(observation.flags):
-        return f"{problems.pop()}: {observation.id}"
-    return " ".join((observation.title or "").split()) or observation.id
+def _link(found: Sequence[Found], rated: list[list[Rated]], taken: set[str]) -> list[Article | None]:
+    taken |= {entity.article for entity, _, _ in found if entity.article_chosen and entity.article}
+    undecided = [[] if one.entity.article_chosen else each for one, each in zip(found, rated, strict=True)]
+    chosen = choose(undecided, [len(one.items) for one in found], taken)
+    articles = []
+    for (entity, pile, _), each, best in zip(found, rated, chosen, strict=True):
+        if entity.article_chosen:
+            article = _article_titled(entity.article, pile.network)
+        else:
+            article = best.article if best else None
+            entity.article, entity.article_probability = (
+                (best.article.title, best.probability) if best else (None, None)
+            )
+        shown = (one for one in each[:_SHOWN_ARTICLES] if one.probability)
+        entity.profile["candidates"] = [{"title": one.article.title, "probability": one.probability} for one in shown]
+        if article:
+            entity.profile |= {"summary": article.summary or None, "categories": article.categories[:_SHOWN]}
+        articles.append(article)
+    return articles
+
+
+def _article_titled(title: str | None, network: Network | None) -> Article | None:
+    concept = network.find([title])[0] if network and title else None
+    return read_articles(network.database, [concept.id])[concept.id] if network and concept else None
+
+
+def _topics(found: Found) -> Iterator[str]:
+    """What the documents are about, best first. For records that is a keyword or a phrase, and then the venue."""
+    entity, pile, items = found
+    records = [record_of(pile, at) for at in items]
+    keywords = _commonest([keyword for record in records for keyword in record.keywords])
+    subjects = chain(keywords, entity.profile["words"])
+    yield from islice(subjects, 1)
+    yield from _commonest([record.venue for record in records if record.venue])[:1]
+    yield from subjects
+    yield from (concept["title"] for concept in entity.profile["concepts"])
+
+
+def _commonest(values: list[str]) -> list[str]:
+    counts = Counter(values)
+    return sorted(counts, key=lambda value: (-counts[value], -len(value), value))[:_SHOWN]

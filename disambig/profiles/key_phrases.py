@@ -1,6 +1,6 @@
 """The words and phrases that tell each entity from the rest of the pile."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache as remembered
 from typing import NamedTuple
 
@@ -12,13 +12,11 @@ from ...graph.text.folding import words
 from ...graph.text.tokens import CAPITALISED
 from ..concepts.recognition import spot
 from ..names.mentions import Mentions
-from ..pile import Pile
-from ..terms import BREAK, among, hashes_of
-from .context import Context
+from ..terms import BREAK, MIXER, among, hashes_of
+from .context import Context, Item
 
 _LONGEST = 5
 _KEYPHRASENESS = 0.02
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _RARE_ENOUGH = 0.5
 """Rarer words are no better in a label: many are misspellings and codes."""
 _WORD, _PAIR, _NAME, _WIKI_PHRASE = 1.0, 1.5, 1.8, 2.2
@@ -37,45 +35,33 @@ class Spans(NamedTuple):
 class WikiPhrases(NamedTuple):
     firsts: Ints
     lengths: Ints
-    concepts: Ints
-    """The commonest sense of each, as a row of the cache."""
-    weights: Floats
-    """High for a phrase that is often linked, to a concept that is not linked from everywhere."""
+    forms: Ints
 
 
 def wiki_phrases(cache: Cache, context: Context) -> WikiPhrases:
-    places = np.arange(len(context.documents), dtype=np.int32)
+    places = np.arange(len(context.items), dtype=np.int32)
     named = np.flatnonzero(context.in_name)
     tokens = context.tokens._replace(starts=places, ends=places + 1)
     found = spot(cache, tokens, Mentions(named, named + 1, named >= 0), _KEYPHRASENESS)
     spoilt, telling = (offsets_of(mask.astype(int)) for mask in (context.in_name | context.furniture, context.telling))
     kept = (spoilt[found.ends] == spoilt[found.starts]) & (telling[found.ends] > telling[found.starts])
-    forms = found.forms[kept]
-    senses = cache.senses[cache.sense_offsets[forms]]
-    weights = np.sqrt(cache.keyphraseness[forms]) * (1 - fame_of(cache, senses))
-    return WikiPhrases(found.starts[kept], (found.ends - found.starts)[kept], senses, weights)
-
-
-def fame_of(cache: Cache, concepts: Ints) -> Floats:
-    """From 0 without inlinks to 1 for a concept that every article links to."""
-    fame: Floats = np.log1p(cache.inlink_counts(concepts)) / np.log1p(len(cache))
-    return fame
+    return WikiPhrases(found.starts[kept], (found.ends - found.starts)[kept], found.forms[kept])
 
 
 class KeyPhrases:
-    """`owners` numbers each document's entity from 0."""
+    """`owners` numbers each item's entity from 0."""
 
-    def __init__(self, pile: Pile, context: Context, owners: Ints, wiki: WikiPhrases | None) -> None:
-        self._texts, self._context = pile.texts, context
+    def __init__(self, items: Sequence[Item], context: Context, owners: Ints, wiki: WikiPhrases | None) -> None:
+        self._texts, self._context = [pile.texts[at] for pile, at in items], context
         firsts, lengths, quality = _candidates(context, wiki)
         _, terms, counts = np.unique(_hashed(context, firsts, lengths), return_inverse=True, return_counts=True)
         # Two words that meet only once are seldom a phrase.
         quality[(quality == _PAIR) & (counts[terms] < 2)] = _WORD / 2
         worth = np.zeros(len(counts))
         np.maximum.at(worth, terms, quality * _rarest(context, firsts, lengths))
-        sources = context.documents[firsts]
+        sources = context.items[firsts]
         # Inside a sentence a word has its own letter case, which it has not in a heading or an address.
-        ranks = np.argsort(np.argsort([document.id for document in pile.documents]))
+        ranks = np.argsort(np.argsort([pile.documents[at].id for pile, at in items]))
         by_spelling = np.lexsort((ranks[sources], context.tokens.flags[firsts] & BREAK > 0))
         examples = by_spelling[np.unique((owners[sources] << 32 | terms)[by_spelling], return_index=True)[1]]
         cells, inverse = np.unique(sources << 32 | terms, return_inverse=True)
@@ -96,7 +82,7 @@ class KeyPhrases:
         start, end = self._offsets[owner : owner + 2]
         firsts, lengths = (array[start : min(end, start + _CONSIDERED)] for array in self._ranked)
         tokens, used = self._context.tokens, set[str]()
-        columns = (self._context.documents[firsts], tokens.starts[firsts], tokens.ends[firsts + lengths - 1])
+        columns = (self._context.items[firsts], tokens.starts[firsts], tokens.ends[firsts + lengths - 1])
         for document, first, last in zip(*(column.tolist() for column in columns), strict=True):
             phrase = " ".join(self._texts[document][first:last].split())
             parts = set(words(phrase)).difference(_JOINERS)
@@ -150,10 +136,10 @@ def _joiners() -> Hashes:
 
 
 def _hashed(context: Context, firsts: Ints, lengths: Ints) -> Hashes:
-    hashes = context.tokens.hashes[firsts] * _MIXER
+    hashes = context.tokens.hashes[firsts] * MIXER
     for step in range(1, lengths.max(initial=0)):
         longer = lengths > step
-        hashes[longer] = (hashes[longer] ^ context.tokens.hashes[firsts[longer] + step]) * _MIXER
+        hashes[longer] = (hashes[longer] ^ context.tokens.hashes[firsts[longer] + step]) * MIXER
     return hashes
 
 

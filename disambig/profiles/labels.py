@@ -1,101 +1,135 @@
-"""Short labels that tell a run's entities apart, such as "professor of statistics, Berkeley"."""
+"""Labels: the fullest name and what the bearer is, as in "Michael Jordan, professor of statistics at Berkeley".
+
+Where that says too little, what the documents are about follows in brackets, so that it never reads as a role.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from ...graph.network.articles import Article
+from ...graph.runs.model import Kind
 from ...graph.text.folding import fold, words
-from .phrases import is_occupation, occupation_after
+from .facts import Fact, Stated
+from .phrases import description_after
+from .vocabulary import is_in, noun
 
-_ENOUGH_CHARACTERS = 16
-_LONGEST = 70
-_LONGEST_PART = 50
-_LEAST_SHARE = 0.08
-_ENOUGH_DOCUMENTS = 3
+_LONGEST_ROLE = 60
+_LONGEST_TOPIC = 45
 _STEM = 5
-_NATIONALITY = re.compile(r"(?:an|ish|ese|ench|olic|Dutch|Swiss|Greek)$")
-_SMALL_WORDS = frozenset({"of", "the", "and", "for", "in", "de"})
+_SMALL_WORDS = frozenset({"of", "the", "and", "for", "in", "de", "at"})
 _DEFINITION = re.compile(
-    r" (?:is|was|are|were|es|fue|est|était|ist|war|è|é|este|е) (?:an?|the|un[ae]?|uma?|eine?|o) "
-    r"((?:(?!(?:who|that|which|and|from|in|for|with|by|on|at|best|known|based|located|\w+ing|que|qui|y|et|und) )"
-    r"[\w'’-]+ ?){1,7})"
+    r" (?:is|was|are|were|es|fue|est|était|ist|war|è|é|este|е) (?=(?:an?|the|un[ae]?|uma?|eine?|o) )"
 )
 _QUALIFIER = re.compile(r"\((.+)\)$")
 
 
-def parts_of(profile: Mapping[str, Any], size: int, article: Article | None) -> Iterator[str]:
-    """What a label may be made of, best first: what the bearer is, where, and then what sets the documents apart."""
-    best: dict[str, str] = {}
-    for fact in profile["facts"]:
-        if fact["count"] >= min(_LEAST_SHARE * size, _ENOUGH_DOCUMENTS + size / 100):
-            best.setdefault(fact["kind"], fact["value"])
-    phrases = profile["words"]
-    occupation = best.get("occupation") or next(filter(is_occupation, phrases[:3] if size > 1 else ()), "")
-    role = (article and _definition(article)) or _in_running_case(occupation)
-    life = f"{best['born'][-4:]}–{best['died'][-4:]}" if "born" in best and "died" in best else ""
-    if role:
-        yield role
-    elif life or "born" in best:
-        yield life or f"born {best['born'][-4:]}"
-    # What several documents dwell on says more than a birthplace.
-    leading = phrases[:2] if size > 2 else []
-    yield from filter(None, (best.get("affiliation"), *leading, best.get("place"), *phrases))
-    yield from (concept["title"] for concept in profile["concepts"])
-    if article:
-        yield from article.categories
+class Draft(NamedTuple):
+    opening: str
+    """The name, and the role if one is known."""
+    topics: Iterable[str]
+    """Best first."""
+    wanted: int
+    """How many of them it needs, if no other label is the same."""
 
 
-def distinct_labels(options: Sequence[Iterable[str]], fallbacks: Sequence[str], taken: Iterable[str]) -> list[str]:
-    """One label for each entity's parts. Equal labels grow by a further part, and at last by a number."""
-    fresh = [_without_repeats(parts) for parts in options]
-    labels = [_first_parts(parts) or fallback[:_LONGEST] for parts, fallback in zip(fresh, fallbacks, strict=True)]
-    used = Counter(map(fold, taken))
-    counts = used + Counter(map(fold, labels))
+def draft(name: str, kind: Kind | None, stated: Stated, topics: Iterable[str], article: Article | None) -> Draft:
+    best: dict[str, Fact] = {}
+    for group in stated:
+        best.setdefault(group[0].kind, group[0])
+    role, precise = _role(stated, best, article)
+    if not role and "born" in best:
+        role = f"{best['born'].key}–{best['died'].key}" if "died" in best else f"born {best['born'].key}"
+    wanted = 0 if precise or kind == "place" or (role and kind == "organisation") else 2
+    opening = ", ".join(filter(None, (name, role)))
+    places = [best["place"].value] if "place" in best else []
+    return Draft(opening, _without_repeats(opening, topics, places), wanted)
+
+
+def distinct_labels(drafts: Sequence[Draft], taken: Iterable[str]) -> list[str]:
+    """Equal labels grow by a further topic, and at last by a number."""
+    unused = [iter(one.topics) for one in drafts]
+    chosen = [
+        [t for _, t in zip(range(one.wanted), rest, strict=False)] for one, rest in zip(drafts, unused, strict=True)
+    ]
+    labels = [_written(one.opening, topics) for one, topics in zip(drafts, chosen, strict=True)]
+    used = Counter(map(str.casefold, taken))
+    counts = used + Counter(map(str.casefold, labels))
     for at, label in enumerate(labels):
-        if counts[fold(label)] > 1 and (further := next(fresh[at], None)):
-            label = f"{label}, {further}"
-        used[fold(label)] += 1
-        labels[at] = label if used[fold(label)] == 1 else f"{label} ({used[fold(label)]})"
+        if counts[label.casefold()] > 1 and (further := next(unused[at], None)):
+            label = _written(drafts[at].opening, [*chosen[at], further])
+        number = 1
+        while used[(numbered := f"{label} ({number})" if number > 1 else label).casefold()]:
+            number = max(number, used[label.casefold()]) + 1
+        used.update({label.casefold(), numbered.casefold()})
+        labels[at] = numbered
     return labels
 
 
-def _first_parts(parts: Iterator[str]) -> str:
-    """Two, or three short ones."""
-    chosen: list[str] = []
-    for part in parts:
-        if len(", ".join([*chosen, part])) <= _LONGEST:
-            chosen.append(part)
-        if len(chosen) == 3 or (len(chosen) == 2 and len("".join(chosen)) >= _ENOUGH_CHARACTERS):
-            break
-    return ", ".join(chosen)
+def _written(opening: str, topics: list[str]) -> str:
+    return f"{opening} ({', '.join(topics)})" if topics else opening
 
 
-def _without_repeats(parts: Iterable[str]) -> Iterator[str]:
-    used: set[str] = set()
-    for part in parts:
-        stems = {word.removesuffix("s")[:_STEM] for word in words(part) if word not in _SMALL_WORDS}
-        if len(part) <= _LONGEST_PART and 2 * len(stems & used) < len(stems):
-            used |= stems
-            yield part
+def _role(stated: Stated, best: dict[str, Fact], article: Article | None) -> tuple[str, bool]:
+    """What the bearer is, and whether that says enough. The documents' own words come before an article's."""
+    described = [group for group in stated if group[0].kind in ("occupation", "type")]
+    described = [group for group in described if len(group[0].value) <= _LONGEST_ROLE]
+    affiliation = best["affiliation"].value if "affiliation" in best else ""
+    if not described:
+        definition = _definition(article) if article else ""
+        return definition or affiliation, bool(definition)
+    fact = max(described, key=_telling)[0]
+    role, employer = _in_running_case(fact.value), fact.employer
+    if employer and fold(employer) not in fold(role):
+        return f"{role} at {employer}", True
+    if " " not in role and affiliation:
+        return f"{role}, {affiliation}", True
+    is_general = all(word.islower() and (is_in("modifiers", word) or noun(word)) for word in role.split()[:-1])
+    return role, not is_general or " of " in role
+
+
+def _telling(group: list[Fact]) -> float:
+    fact = group[0]
+    is_vague = fact.head is not None and fact.head.vague
+    return len(group) * (0.6 if is_vague else 1) * (1.6 if " " in fact.value or fact.employer else 1)
+
+
+def _without_repeats(opening: str, *sources: Iterable[str]) -> Iterator[str]:
+    used = _stems(opening)
+    for source in sources:
+        for topic in source:
+            stems = _stems(topic)
+            if len(topic) <= _LONGEST_TOPIC and 2 * len(stems & used) < len(stems):
+                used |= stems
+                yield topic
+
+
+def _stems(text: str) -> set[str]:
+    return {word.removesuffix("s")[:_STEM] for word in words(text) if word not in _SMALL_WORDS}
 
 
 def _definition(article: Article) -> str:
-    found = _DEFINITION.search(article.summary) or _QUALIFIER.search(article.title)
-    scholar = found and occupation_after(found.string, found.start(1))
-    if found and scholar and scholar.end > found.end(1):
-        return found.string[scholar.start : scholar.end]
-    return re.sub(r"(?: (?:of|the|an?|de))+$", "", found[1].strip()) if found else ""
+    verb = _DEFINITION.search(article.summary)
+    if verb and (found := description_after(article.summary, verb.end())):
+        return article.summary[found.start : found.end]
+    qualifier = _QUALIFIER.search(article.title)
+    return qualifier[1] if qualifier else ""
 
 
-def _in_running_case(occupation: str) -> str:
-    """Job titles come in any case. Where the last word is in lower case, the capitals before it mean something."""
-    parts = occupation.split()
-    if not parts or parts[-1].islower():
-        return occupation[0].lower() + occupation[1:] if len(parts) > 2 and parts[1] == "of" else occupation
-    return " ".join(part if _keeps_capitals(part) else part.lower() for part in parts)
-
-
-def _keeps_capitals(word: str) -> bool:
-    return (word.isupper() and len(word) < 5) or (bool(_NATIONALITY.search(word)) and not is_occupation(word))
+def _in_running_case(role: str) -> str:
+    """Job titles come in any case. Proper names in them keep their capitals, as does all that follows "of"."""
+    title, preposition, rest = role.partition(" of ")
+    if title.isupper() and len(title) > 4:
+        return role.title().replace(" Of ", " of ") if preposition else role.lower()
+    parts = title.split()
+    if parts[-1].islower():
+        return role[0].lower() + role[1:] if parts[0].lower() in ("former", "deputy", "chief", "senior") else role
+    for at in reversed(range(len(parts))):
+        word = parts[at]
+        if word.istitle() and (noun(word) or is_in("modifiers", word)) and (at or len(parts) < 3 or noun(parts[1])):
+            if at == len(parts) - 1 or word not in ("Labour", "National", "World", "North", "South", "West", "East"):
+                parts[at] = word.lower()
+        elif word[0].isupper() and not word.isupper():
+            break
+    return " ".join(parts) + preposition + rest

@@ -1,130 +1,244 @@
-"""Finds where a short noun phrase ends: an occupation, or the name of an organisation or a place."""
+"""Reads the noun phrase that describes a name: "Tory leader" before it, "head of research at Gartner" after it.
+
+There is no tagger. A phrase is built outwards from a listed noun, and stops at the first word in doubt.
+"""
 
 import re
-from functools import cache, lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 
-from ...graph.text.folding import fold, words
+from .vocabulary import Noun, is_in, is_institution, noun
 
-
-class Phrase(NamedTuple):
-    start: int
-    end: int
-    head: str | None = None
-
-
-_MOST_MODIFIERS = 3
+_WORD = r"[^\W_](?:[\w&]|['’.-](?=\w))*(?:(?<=\.[A-Z])\.|(?<=s)['’](?= ))?"
+_SPACE = r"(?:[ \xa0]{1,2}|\n(?!\n))"
+_NEXT_WORD = re.compile(rf"{_SPACE}?({_WORD}|&)")
+_WORD_OR_MARK = re.compile(rf"{_WORD}|\n|\S")
+_LOOK_BACK = 110
+_MOST_MODIFIERS = 5
 _LONGEST_NAME = 7
-_LONGEST_TITLE = 45
-_WORD = r"[^\W\d](?:[\w&]|['’-](?=\w))*"
-_NEXT_WORD = re.compile(rf"[ \n\xa0]?({_WORD}|&)")
-_WORDS_BEFORE = re.compile(rf"(?<![\w'’-])(?:({_WORD})[ \xa0])?({_WORD})[ \xa0](?:Dr\.?\s)?$")
-_OPENING = re.compile(r"(?:(?:an?|the|also|now|currently|formerly|un[ae]?|um|uma|eine?|el|la|o)\s){0,3}", re.IGNORECASE)
-_FIELD = re.compile(r"\s(?:[Ee]merit(?:us|a)\s)?(?:of|in)\s")
-_SECOND_FIELD = re.compile(rf"\s(?:and|&)(?:\s{_WORD}){{1,2}}(?=\sat\s)")
+_LONGEST_FIELD = 4
+_ARTICLES = frozenset({"a", "an", "the", "its", "his", "her", "their", "our"})
+_OPENING = re.compile(
+    r"(?:(?:an?|the|also|now|currently|formerly|un[ae]?|um|uma|eine?|el|la|o|\d\d-year-old)\s){0,3}", re.IGNORECASE
+)
+_HONORIFICS = frozenset({"mr", "mrs", "ms", "miss", "dr", "sir", "dame", "lord", "lady", "baroness"})
+_PREPOSITION = re.compile(rf"{_SPACE}(?:[Ee]merit(?:us|a)\s)?(of|for|in|to|del?|du){_SPACE}(?:the\s|la\s)?")
+_EMPLOYER = re.compile(rf"{_SPACE}(?:at|with){_SPACE}(?:the\s)?|(,\s|\n\n?|\s(?:in|from)\s(?:the\s)?)")
+_AND = re.compile(r"\s(?:and|&)\s")
+_PHRASE_END = re.compile(r"\s?(?:[^\w\s]|\n|$)|\s(?:at|with|in|for|of|and|who|from|since|until|on|to)\s")
+_RANK = re.compile(r"(?:world|British|[A-Z]\w+) (?:number|No\.?) (?:one|two|three|four|five|\d\d?)(?= $)", re.I)
 _ABBREVIATIONS = frozenset({"St", "Mt", "Ft", "Univ", "Dept"})
 _JOINERS = frozenset({"of", "for", "and", "&", "the", "de", "du", "la", "für"})
-_SCHOLARS = frozenset({"professor", "lecturer", "student", "researcher", "instructor", "teacher"})
-_NOT_OCCUPATIONS = frozenset({"apologist"})
-_FUNCTION_WORDS = frozenset(
-    words(
-        "a an the and or but of in on at to for from by with as is was are were be been has have had his her their "
-        "our my your its this that these those who which when where while not no than then he she it they we you i "
-        "said says about after before into over like if so also both one two contact see meet ask by per will "
-        "el la los las le les der die das del de du des al un una y et und que con por para en на и от за с в"
-    )
-)
-_ORGANISATIONS = frozenset(
-    words(
-        "university univ universidad université universität università universiteit college institute institut "
-        "instituto school academy department dept faculty laboratory laboratories lab labs centre center hospital "
-        "clinic museum library foundation society association council agency commission committee ministry bureau "
-        "company corporation corp inc ltd llc llp plc gmbh group bank church orchestra club associates systems"
-    )
-)
+_SCHOLARS = frozenset({"professor", "lecturer", "student", "researcher", "instructor", "teacher", "specialist"})
+_POSSESSIVE = ("'s", "’s", "s'", "s’")
 
 
-def occupation_after(text: str, at: int) -> Phrase | None:
-    """Such as "American jazz pianist" or "professor of law", from `at` on."""
-    opening = _OPENING.match(text, at)
-    start = at = opening.end() if opening else at
-    found = None
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class Description(NamedTuple):
+    start: int
+    end: int
+    """Of the noun with its modifiers and its complement: "former professor of law"."""
+    head: Noun
+    employer: Span | None = None
+    """What follows "at", or an institution's name on the next line."""
+
+
+class _Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+def description_after(text: str, at: int) -> Description | None:
+    """The phrase that starts at `at`, after any article."""
+    start = at = past(_OPENING, text, at)
+    found, modified = None, False
     for _ in range(_MOST_MODIFIERS + 1):
         word = _NEXT_WORD.match(text, at)
-        if not word or (at == start and word.start(1) > at) or word[1].lower() in _FUNCTION_WORDS:
+        if not word or _is_boundary(word[1]):
             break
-        if head := _occupation(word[1]):
-            found = Phrase(start, word.end(), head)
-        elif found or word[1].endswith(("'s", "’s")):
+        if head := noun(word[1]):
+            found, modified = Description(start, word.end(), head), word.start(1) > start
+        elif found and not (is_in("modifiers", word[1]) or word[1].istitle() == text[found.start].isupper() is True):
             break
+        elif is_in("passing", word[1].lower()) and word[1].islower():
+            start = word.end() + 1
         at = word.end()
-    return _with_field(text, found) if found and found.head in _SCHOLARS else found
-
-
-def occupation_before(text: str, end: int) -> Phrase | None:
-    """Such as "Professor" or "film director", right before a name."""
-    start = max(end - _LONGEST_TITLE, 0)
-    # Most mentions have none, and splitting is far quicker than the pattern.
-    if not any(map(_occupation, text[start:end].split()[-2:])):
+    if not found or found.start > found.end:
         return None
-    found = _WORDS_BEFORE.search(text, start, end)
-    head = found and _occupation(found[2])
-    if not found or not head:
+    whole = _completed(text, found)
+    return whole if modified or not found.head.vague or whole.end > found.end or whole.employer else None
+
+
+def description_before(text: str, end: int) -> Description | None:
+    """The phrase that ends just before a name, or that a comma or "of" joins to it."""
+    low = max(end - _LOOK_BACK, 0)
+    before = [_Word(word[0], *word.span()) for word in _WORD_OR_MARK.finditer(text, low, end)][low > 0 :]
+    if len(before) > 1 and before[-1].text == "." and before[-2].text.lower() in _HONORIFICS:
+        before.pop()
+    while before and before[-1].text.lower() in _HONORIFICS:
+        before.pop()
+    if not before:
         return None
-    modifier = found[1] or ""
-    is_verb = modifier.endswith(("ed", "s")) or modifier.lower() in _FUNCTION_WORDS
-    return Phrase(found.start(1 if modifier and not is_verb else 2), found.end(2), head)
+    if rank := before[-1].text[-1] in "eor0123456789" and _RANK.search(text, max(end - 30, 0), end):
+        return Description(*rank.span(), Noun("number", frozenset({"person"}), True))
+    link = before.pop().text if before[-1].text in (",", "of") else ""
+    for at in range(len(before) - 1, max(len(before) - _LONGEST_NAME - 3, -1), -1):
+        if (head := noun(before[at].text)) and (found := _ending_at(text, before, at, head, link)):
+            return found
+    return None
 
 
-def proper_name(text: str, start: int, *, joined: bool = True) -> Phrase | None:
+def proper_name(text: str, start: int, *, joined: bool = True) -> Span | None:
     """Capitalised words, and if `joined` the small words between them."""
     at = end = start
     for _ in range(_LONGEST_NAME):
         word = _NEXT_WORD.match(text, at)
-        if not word or (at == start and word.start(1) > at):
+        if not word or (at == start and word.start(1) > at) or (at > start and text[at] == "\n"):
             break
         at = word.end()
-        if word[1][0].isupper() and word[1].lower() not in _FUNCTION_WORDS:
+        if word[1][0].isupper() and not _is_boundary(word[1]):
             at += word[1] in _ABBREVIATIONS and text[at : at + 1] == "."
             end = at
         elif not (joined and end > start and word[1] in _JOINERS):
             break
-    return Phrase(start, end) if end > start + 1 else None
+    return Span(start, end) if end > start + 1 else None
 
 
-def is_organisation(name: str) -> bool:
-    parts = words(name)
-    return len(parts) > 1 and not _ORGANISATIONS.isdisjoint(parts)
+def past(pattern: re.Pattern[str], text: str, at: int) -> int:
+    found = pattern.match(text, at)
+    return found.end() if found else at
 
 
-def is_occupation(word: str) -> bool:
-    return _occupation(word) is not None
+def is_complete(text: str, end: int) -> bool:
+    """Whether a phrase can end here, and is not the subject of a verb or the title of another name."""
+    return bool(_PHRASE_END.match(text, end))
 
 
-@lru_cache(10_000)
-def _occupation(word: str) -> str | None:
-    head = fold(word).rpartition(" ")[2]
-    by_ending = head.endswith(("ologist", "ician")) and head not in _NOT_OCCUPATIONS
-    return head if by_ending or head in _occupations() else None
+def _ending_at(text: str, before: list[_Word], at: int, head: Noun, link: str) -> Description | None:
+    """The phrase around the noun `before[at]`, if it takes up all the words after that."""
+    first = _first_modifier(before, at)
+    bare = Description(before[first].start, before[at].end, head)
+    found = bare if at == len(before) - 1 else _completed(text[: before[-1].end], bare)
+    if max(found.end, found.employer.end if found.employer else 0) != before[-1].end:
+        return None
+    if found.employer and not link:
+        return None
+    if head.vague and first == at and found == bare:
+        return None
+    lead = before[first - 1].text.lower() if first else "."
+    if link == "of":
+        return found if found == bare and is_in("place", head.folded) else None
+    if link == ",":
+        # In "Ann Lee, the director, Bob Ray" and "As a director, Bob Ray" the phrase is not his, or not his alone.
+        outer = before[first - 2].text.lower() if first > 1 else "."
+        opens = (lead in _ARTICLES - {"a", "an"} and outer not in (",", "as", "and")) or lead in (".", "said", "\n")
+        return found if opens or (before[first].text.endswith(_POSSESSIVE) and lead != ",") else None
+    return found
 
 
-@cache
-def _occupations() -> frozenset[str]:
-    return frozenset(words((files(__package__) / "data" / "occupations.txt").read_text("utf-8")))
-
-
-def _with_field(text: str, scholar: Phrase) -> Phrase:
-    preposition = _FIELD.match(text, scholar.end)
-    if not preposition:
-        return scholar
-    end = preposition.end()
-    for _ in range(_MOST_MODIFIERS):
-        word = _NEXT_WORD.match(text, end)
-        if not word or word[1].lower() in _FUNCTION_WORDS or word[1].lower() in _ORGANISATIONS:
+def _first_modifier(before: list[_Word], head: int) -> int:
+    """A word that is neither listed nor capitalised counts only where an article or a listed word comes before it."""
+    first = head
+    for at in range(head - 1, max(head - 1 - _MOST_MODIFIERS, -1), -1):
+        word = before[at].text
+        if word in ("and", "&") and at and first == at + 1 and _are_alike(before[at - 1].text, before[first].text):
+            continue
+        if word.lower() in _ARTICLES and before[at + 1].text.islower():
+            return at + 1
+        if not word[0].isalnum() or _is_boundary(word) or (is_in("passing", word) and not _in_a_name(before, at)):
             break
-        end = word.end()
-    if second := _SECOND_FIELD.match(text, end):
-        end = second.end()
-    is_field = end > preposition.end() and not is_organisation(text[preposition.end() : end + 12])
-    return scholar._replace(end=end) if is_field else scholar
+        opens_sentence = at == 0 or before[at - 1].text in '.!?:\n"“'
+        if word.endswith(_POSSESSIVE) and not word[0].isupper() and not is_in("modifiers", word):
+            return at + 1 if not _in_a_name(before, at) else first
+        if is_in("modifiers", word) or noun(word):
+            first = at
+        elif word[0].isupper():
+            if opens_sentence and word.endswith(("ly", "ing", "ed")) and word not in ("United", "Italy"):
+                break
+            # "Chelsea beat champion X": only an article or a listed word shows that a plain word is no verb.
+            if first > at + 1:
+                break
+            first = at
+        elif word.endswith(("ed", "ing", "s", "ly")) or (word[0].isdigit() and not word.endswith("m")):
+            break
+        elif word[0].isdigit():
+            first = at
+    return first
+
+
+def _in_a_name(before: list[_Word], at: int) -> bool:
+    """As "New" in "New Zealand captain" and "First" in "Scottish First Minister"."""
+    return before[at].text[0].isupper() and before[at + 1].text[0].isupper() and before[at].text in ("New", "First")
+
+
+def _are_alike(left: str, right: str) -> bool:
+    """As in "chairman and chief executive", and not in "Ann Lee and director"."""
+    return left.islower() and right.islower() and bool(noun(left) or is_in("modifiers", left))
+
+
+def _completed(text: str, found: Description) -> Description:
+    """With a second noun, the complement and the employer that follow."""
+    if (second := _AND.match(text, found.end)) and (word := _NEXT_WORD.match(text, second.end())):
+        other = noun(word[1])
+        if other and not other.vague and is_complete(text, word.end()):
+            found = found._replace(end=word.end())
+    for _ in range(2):
+        found = _with_complement(text, found)
+    if not found.employer and (gap := _EMPLOYER.match(text, found.end)) and "person" in found.head.kinds:
+        named = _described_name(text, gap.end())
+        if named and (not gap[1] or is_institution(text[named.start : named.end])):
+            return found._replace(employer=named)
+    return found
+
+
+def _with_complement(text: str, found: Description) -> Description:
+    gap = _PREPOSITION.match(text, found.end)
+    if not gap or (gap[1] == "in" and found.head.folded not in _SCHOLARS and "place" not in found.head.kinds):
+        return found
+    if named := _described_name(text, gap.end()):
+        if text[named.end - 2 : named.end] in _POSSESSIVE:
+            return found
+        is_employer = is_institution(text[named.start : named.end]) and "person" in found.head.kinds
+        if is_employer and gap[1] == "in":
+            return found
+        return found._replace(end=named.end, employer=named if is_employer else found.employer)
+    end = _field_end(text, gap.end())
+    is_field = end > gap.end() and gap[1] != "to" and not gap[0].endswith("the ") and is_complete(text, end)
+    return found._replace(end=end) if is_field else found
+
+
+def _field_end(text: str, start: int) -> int:
+    """Of plain words such as "computer science and statistics"."""
+    at = end = start
+    for _ in range(_LONGEST_FIELD):
+        word = _NEXT_WORD.match(text, at)
+        if not word or not word[1].islower() or (_is_boundary(word[1]) and word[1] != "and"):
+            break
+        at = word.end()
+        if word[1] != "and" and is_complete(text, at):
+            end = at
+        if word[1] == "and" and not re.match(r"(?:\s\w+){1,2}\sat\s", text[at : at + 50]):
+            break
+    return end
+
+
+def _described_name(text: str, start: int) -> Span | None:
+    """A proper name, past any words that describe it: "security firm Sophos"."""
+    at = start
+    for _ in range(_LONGEST_FIELD):
+        word = _NEXT_WORD.match(text, at)
+        if not word or _is_boundary(word[1]):
+            break
+        at = word.end()
+        head = noun(word[1].removesuffix("s")) if word[1].islower() else None
+        if head and (named := proper_name(text, at + 1)) and text[at] == " ":
+            return named
+    return proper_name(text, start)
+
+
+def _is_boundary(word: str) -> bool:
+    return is_in("boundaries", word) and word.replace(".", "") != "US"

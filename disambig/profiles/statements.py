@@ -5,171 +5,124 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from ...graph.text.folding import fold, words
-from .phrases import Phrase, is_organisation, occupation_after, occupation_before, proper_name
+from ...graph.text.folding import fold
+from ..names.life import DATE, life_events
+from .phrases import Description, Span, description_after, description_before, is_complete, past, proper_name
+from .vocabulary import Noun, is_in, is_institution, spelt_out
 
 
 class Statement(NamedTuple):
     kind: str
     value: str
-    key: str | None
     start: int
     end: int
+    head: Noun | None = None
+    employer: str | None = None
 
 
 _REACH = 250
-_SHORTEST_LIFE, _LONGEST_LIFE = 20, 110
 _MOST_ADDRESSES = 200
 
-_YEAR = r"(?:1\d|20)\d\d\b"
-_DATE = (
-    r"(?:(?:\d\d?(?:st|nd|rd|th|er|\.)?\s(?:de\s|of\s)?[^\W\d]{3,10}\.?,?\s(?:de\s)?"
-    r"|(?i:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}\.?\s(?:\d\d?(?:st|nd|rd|th)?,?\s)?"
-    rf"|\d\d?[./]\d\d?[./])?{_YEAR})"
+_ASIDES = re.compile(
+    r"(?:,?\s(?:Jr|Sr|I{2,3}|Ph\.?\s?D|M\.?D|Esq|[OMC]BE|FRS|QC|Inc|Ltd|Corp|[Pp]lc)\b\.?){0,3}"
+    r"(?:\s?\([^()]{0,120}\))?(?:,\s\d\d(?=,\s(?!of\s)))?"
 )
-_LIFE = re.compile(rf"(?:\s?\((?:[^()\d]{{0,60}}[;,]\s)?|,\s)({_DATE})[^()\d]{{0,40}}?\s?[-–—]{{1,2}}\s?({_DATE})")
-_A_DATE = re.compile(_DATE)
-_BORN = r"(?:born|b\.|née?|naci(?:d[oa]|ó)|geboren|geb\.|nat[oa]|nascid[oa]|născută?|родена?|родил(?:ся|ась)|\*)"
-_DIED = r"(?:died|d\.|passed away|morte?|murió|falleci(?:d[oa]|ó)|gestorben|starb|morto|a murit|почина|умер(?:ла)?|†)"
-_EVENT = re.compile(rf"[\s,(]{{1,4}}(?:\d\d,\s)?(?:(?:who\s)?(?:was|est|è|е|s-a)\s)?(?:({_BORN})|{_DIED}):?\s", re.I)
-_DEATH = re.compile(rf"[\s,;]{_DIED}:?\s", re.I)
-_CLAUSE = re.compile(r"(?:[^.;()\n]|\.(?!\s[^\W\d]|\s\s)|(?<=\D\d)\.|(?<=\D\d\d)\.|\n(?!\n)){0,80}")
-_KIN = re.compile(r"\b(?:son|daughter|married|wife|husband|to|and|who|when|after)\b")
-_IN = re.compile(r"\b(?:in|at|à|en|в)\s")
-
-_MIDDLE = re.compile(r"\w+\s((?:\w\.\s?|\w\s){1,2}|\w{3,}\s(?:\w\.\s)?)[\w'’-]+")
-_INVERTED_MIDDLE = re.compile(r"\s([A-Z])(?:\.|(?=,))")
-_SUFFIX = re.compile(r"(?:,?\s(?:Jr|Sr|I{2,3}|Ph\.?\s?D|M\.?D|Esq|[OMC]BE|FRS)\b\.?){0,3}")
-_BRACKETS = re.compile(r"\s?\([^()]{0,120}\)")
 _COPULA = re.compile(
-    r",?\s(?:who\s)?(?:is|was|has been|became|serve[sd] as|work(?:s|ed) as|es|fue|est|était|ist|war|è|é|este|е)\s"
+    r",?\s(?:who\s|which\s)?(?:(?:is|was|has been)(?:\s(?:appointed|elected|named)(?:\sas)?)?|became|"
+    r"(?:has\s)?(?:serve[sd]|work(?:s|ed))\sas|es|fue|est|était|ist|war|è|é|este|е)\s"
 )
-_APPOSITION = re.compile(r"\s?[,:(|–—-]\s{0,2}|\n\n?")
-_ANOTHER_NAME = re.compile(r",?\s[A-Z][a-z]+\s(?:[A-Z]\.\s)?[A-Z]")
-_EMPLOYER = re.compile(r"\s(?:at|of|with|for|from|in)\s(?:the\s)?|,\s|\n\n?")
-_ATTACHED = re.compile(r",?\s(?:(?:is\s|works\s|teaches\s)?(?:at|with)|(of|from))\s(?:the\s)?|\s?[,(|–-]\s?|\n\n?")
+_APPOSITION = re.compile(r"\s?[,:(|–—]\s{0,2}|\s-{1,2}\s|\s?\n\n?")
+_ATTACHED = re.compile(r",?\s(?:(?:is\s|works\s|teaches\s)(?:at|for)|(of|from))\s(?:the\s)?|\s?[,(|–-]\s?|\n\n?")
 _RESIDENCE = re.compile(r",?\s(?:\d\d,\sof|(?:who\s|now\s)?(?:live[sd]|resides|grew up|is based)\sin|a native of)\s")
+_IN = re.compile(r"\b(?:in|à|en|в)\s")
 _ACRONYM = re.compile(r"[A-Z]{3,5}\b(?!\s[A-Z]{2})|[A-Z]{2}\s[A-Z][a-z]")
 _REGION = re.compile(r",\s")
 _PRONOUN = re.compile(r"(?:[^.\n]|\n(?!\n)){0,200}\.\s{1,2}(?:He|She)\b")
-_WORD_BEFORE = re.compile(r"(\w+)\.?\s$")
-_TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "professor"})
-_NO_MIDDLE_NAMES = frozenset({"and", "the", "und", "for", "with", "von", "van", "del"})
+_SHORT_TITLE = re.compile(r"\b([A-Z][a-z]{1,3})\.?\s$")
 _LOCAL_PART = re.compile(r"[\w.+-]{1,40}$")
 _DOMAIN = re.compile(r"@[\w-]{1,60}(?:\.[\w-]{1,60}){0,5}\.[a-zA-Z]{2,10}\b")
 
 
-def about_full_name(name: list[str], text: str, start: int, end: int) -> Iterator[Statement]:
-    written = words(text[start:end])
-    if len(name) > 1 and not {name[0], name[0][0]} & {written[0], written[-1]}:
-        return
-    if len(name) == 2 and written == name[::-1] and (initial := _INVERTED_MIDDLE.match(text, end)):
-        end = initial.end()
-        yield Statement("middle_name", f"{initial[1]}.", None, start, end)
-    elif len(name) == 2 and written[0] == name[0] and written[1] not in _NO_MIDDLE_NAMES:
-        middle = _MIDDLE.fullmatch(text, start, end)
-        if middle and (middle[1][0].isupper() or "." in middle[1]):
-            yield Statement("middle_name", middle[1], None, start, end)
-    if len(name) > 1 and name[0] not in written:
-        # "M. Jordan" may as well be Mary.
-        return
-    yield from _before(text, start)
-    end = _past(_SUFFIX, text, end)
-    if (life := _LIFE.match(text, end)) and _SHORTEST_LIFE <= int(life[2][-4:]) - int(life[1][-4:]) <= _LONGEST_LIFE:
-        yield Statement("born", life[1], life[1][-4:], *life.span(1))
-        yield Statement("died", life[2], life[2][-4:], *life.span(2))
+def about_mention(text: str, start: int, end: int, *, full: bool) -> Iterator[Statement]:
+    """A surname alone is more often somebody else's, so less is read beside it."""
+    yield from _before(text, start, end)
     yield from _predicates(text, end)
-    yield from _beside(text, _past(_BRACKETS, text, end))
-    if pronoun := _PRONOUN.match(text, _past(_BRACKETS, text, end)):
-        yield from _predicates(text, pronoun.end())
+    if full:
+        after = past(_ASIDES, text, end)
+        yield from _beside(text, after)
+        if _opens_sentence(text, start) and (pronoun := _PRONOUN.match(text, after)):
+            yield from _predicates(text, pronoun.end())
 
 
-def about_surname(text: str, start: int, end: int) -> Iterator[Statement]:
-    """Nothing after another given name, which is a relative's."""
-    before = _WORD_BEFORE.search(text, max(start - 20, 0), start)
-    if not before or not before[1][0].isupper() or before[1].lower() in _TITLES:
-        yield from _predicates(text, end)
-
-
-def addresses(name: list[str], text: str, mentions: list[int]) -> Iterator[Statement]:
+def addresses(first: str, last: str, text: str, mentions: list[int]) -> Iterator[Statement]:
     """Those that spell out the name, or that have a part of it and stand beside a mention."""
-    first, last = name[0], name[-1]
     for domain in islice(_DOMAIN.finditer(text), _MOST_ADDRESSES):
         if local := _LOCAL_PART.search(text, max(domain.start() - 40, 0), domain.start()):
             letters = "".join(filter(str.isalpha, fold(local[0])))
             spelt = re.fullmatch(rf"(?:{first}|{first[0]})\w?{last}|{last}(?:{first}|{first[0]})", letters)
             is_part = letters in (first, last, first + last[0]) or (len(letters) > 4 and letters in first[0] + last)
             if spelt or (is_part and any(abs(local.start() - start) < _REACH for start in mentions)):
-                address = local[0] + domain[0]
-                yield Statement("email", address, address.lower(), local.start(), domain.end())
+                yield Statement("email", local[0] + domain[0], local.start(), domain.end())
 
 
-def _past(pattern: re.Pattern[str], text: str, at: int) -> int:
-    found = pattern.match(text, at)
-    return found.end() if found else at
+def _opens_sentence(text: str, start: int) -> bool:
+    """Only then is the bearer likely to be the "He" of the next one."""
+    before = text[max(start - 8, 0) : start].rstrip(" ")
+    return not before or before[-1] in ".!?\n"
 
 
-def _stated(kind: str, text: str, phrase: Phrase) -> Statement:
-    return Statement(kind, text[phrase.start : phrase.end], phrase.head, phrase.start, phrase.end)
-
-
-def _before(text: str, start: int) -> Iterator[Statement]:
-    if occupation := occupation_before(text, start):
-        yield _stated("occupation", text, occupation)
+def _before(text: str, start: int, end: int) -> Iterator[Statement]:
+    if found := description_before(text, start):
+        # "The city of Leeds's council" is Leeds, but "the state of Iraq's economy" is no state.
+        if not (text.endswith(" of ", 0, start) and text[end : end + 1] in ("'", "’")):
+            yield from _described(text, found)
+    elif (title := _SHORT_TITLE.search(text, max(start - 7, 0), start)) and (word := spelt_out(title[1])):
+        yield Statement("occupation", word, *title.span(1), Noun(word, frozenset({"person"}), False))
 
 
 def _predicates(text: str, at: int) -> Iterator[Statement]:
     """Those with a verb: "was born in", "is a professor at", "lives in"."""
-    if event := _EVENT.match(text, at):
-        yield from _event("born" if event[1] else "died", text, event.end())
-        if event[1] and (death := _DEATH.search(text, event.end(), _past(_CLAUSE, text, event.end()) + 10)):
-            yield from _event("died", text, death.end())
-    at = _past(_BRACKETS, text, at)
-    if (copula := _COPULA.match(text, at)) and (occupation := occupation_after(text, copula.end())):
-        yield from _employment(text, occupation)
+    for event in life_events(text, at):
+        places = (gap.end() for gap in _IN.finditer(text, event.start, event.end) if not DATE.match(text, gap.end()))
+        if event.kind == "born" and (place := next(places, None)):
+            yield from _place(text, place)
+    at = past(_ASIDES, text, at)
+    if (copula := _COPULA.match(text, at)) and (found := description_after(text, copula.end())):
+        if not text.startswith(("'s", "’s"), found.end):
+            yield from _described(text, found)
     elif residence := _RESIDENCE.match(text, at):
         yield from _place(text, residence.end())
 
 
 def _beside(text: str, at: int) -> Iterator[Statement]:
     """Those without a verb: ", professor at", " of Yale University", or the next line of an address."""
-    if (gap := _APPOSITION.match(text, at)) and (occupation := occupation_after(text, gap.end())):
-        # In a list, a title as often belongs to the next person.
-        if not _ANOTHER_NAME.match(text, occupation.end) or text[occupation.end] == ",":
-            yield from _employment(text, occupation)
+    if (gap := _APPOSITION.match(text, at)) and (found := description_after(text, gap.end())):
+        if is_complete(text, found.end):
+            yield from _described(text, found)
     elif (gap := _ATTACHED.match(text, at)) and (named := proper_name(text, gap.end())):
-        if is_organisation(text[named.start : named.end]) or (gap[1] and _ACRONYM.match(text, named.start)):
-            yield _stated("affiliation", text, named)
-        elif gap[1] and _REGION.match(text, named.end):
+        name = text[named.start : named.end]
+        if is_institution(name) or (gap[1] and _ACRONYM.match(name)):
+            yield Statement("affiliation", name, *named)
+        elif gap[1] and (region := _region(text, named)) and is_in("regions", text[slice(*region)].split()[-1]):
             yield from _place(text, named.start)
 
 
-def _employment(text: str, occupation: Phrase) -> Iterator[Statement]:
-    yield _stated("occupation", text, occupation)
-    if (gap := _EMPLOYER.match(text, occupation.end)) and (named := proper_name(text, gap.end())):
-        preposition = next(iter(gap[0].split()), ",")
-        if is_organisation(text[named.start : named.end]) or preposition in ("at", "with", "for", "of"):
-            yield _stated("affiliation", text, named)
-        elif preposition in ("in", "from"):
-            yield from _place(text, named.start)
-
-
-def _event(kind: str, text: str, at: int) -> Iterator[Statement]:
-    end = _past(_CLAUSE, text, at)
-    if other := _KIN.search(text, at, end) or _DEATH.search(text, at, end):
-        end = other.start()
-    if date := _A_DATE.search(text, at, end):
-        yield Statement(kind, date[0], date[0][-4:], *date.span())
-    for preposition in _IN.finditer(text, at, end):
-        if kind == "born" and not _A_DATE.match(text, preposition.end()):
-            yield from _place(text, preposition.end())
-            break
+def _described(text: str, found: Description) -> Iterator[Statement]:
+    employer = text[found.employer.start : found.employer.end] if found.employer else None
+    kind = "occupation" if "person" in found.head.kinds else "type"
+    yield Statement(kind, text[found.start : found.end], found.start, found.end, found.head, employer)
+    if found.employer and employer:
+        yield Statement("affiliation", employer, *found.employer)
 
 
 def _place(text: str, at: int) -> Iterator[Statement]:
     """A town, and its region if one follows."""
     if town := proper_name(text, at, joined=False):
-        comma = _REGION.match(text, town.end)
-        region = comma and not _A_DATE.match(text, comma.end()) and proper_name(text, comma.end(), joined=False)
-        end = region.end if region else town.end
-        yield Statement("place", text[at:end], fold(text[at : town.end]), at, end)
+        end = (_region(text, town) or town).end
+        yield Statement("place", text[at:end], at, end)
+
+
+def _region(text: str, town: Span) -> Span | None:
+    comma = _REGION.match(text, town.end)
+    region = proper_name(text, comma.end(), joined=False) if comma else None
+    return region if region and is_complete(text, region.end) else None

@@ -75,8 +75,10 @@ def test_context_decides_a_sense_and_commonness_decides_without_it(existing, tmp
     pages |= {f"Lab {n}": "[[Mercury (element)|Mercury]] is a [[toxic metal]]." for n in range(2)}
     load(write_dump(tmp_path / "wiki.xml", pages), existing)
     network = Network.open(existing)
-    assert set(concepts_in("Mercury, a toxic metal", network)) == {"Mercury (element)", "Toxic metal"}
-    assert set(concepts_in("Mercury alone", network)) == {"Mercury (planet)"}
+    texts = ["Mercury, a toxic metal", "Mercury alone"]
+    vectors = Pile("", [Document(text, text) for text in texts], network).concepts
+    mapped = [set(network.cache.titles(vector.rows)) for vector in vectors]
+    assert mapped == [{"Mercury (element)", "Toxic metal"}, {"Mercury (planet)"}]
 
 
 def test_the_name_itself_is_no_evidence(network):

@@ -5,11 +5,11 @@ import pytest
 from namesakes.disambig.clustering import cluster
 from namesakes.disambig.document import Document
 from namesakes.disambig.methods import get_method
-from namesakes.disambig.profiles.labels import distinct_labels
+from namesakes.disambig.profiles.labels import Draft, distinct_labels
 from namesakes.disambig.results.building import make_run
 from namesakes.disambig.settings import Settings
 
-KEYS = {"facts", "concepts", "categories", "words", "typical", "summary", "automatic_label"}
+KEYS = {"facts", "concepts", "categories", "words", "typical", "summary", "automatic_label", "candidates"}
 
 
 def run_of(texts, name="John Doe", method="one-in-one", network=None):
@@ -28,7 +28,7 @@ def test_a_profile_has_the_facts_their_passages_and_the_typical_document():
         "John Doe likes salvage.",
     ]
     [entity] = run_of(texts, method="all-in-one").entities
-    assert entity.label == "professor of law, Yale"
+    assert entity.label == "John Doe, professor of law at Yale"
     assert entity.profile["typical"] == "d1"
     assert entity.profile["facts"][0] == {
         "kind": "occupation",
@@ -64,12 +64,50 @@ def test_every_entity_has_a_label_of_its_own(name, texts, network):
 
 
 def test_equal_labels_grow_until_they_differ():
-    options = [["jazz pianist", "New Orleans", "Blue Note"], ["jazz pianist", "New Orleans", "Verve"], []]
-    assert distinct_labels(options, ["a", "b", "taken"], ["Taken"]) == [
-        "jazz pianist, New Orleans, Blue Note",
-        "jazz pianist, New Orleans, Verve",
-        "taken (2)",
+    drafts = [Draft("Al, pianist", ["jazz", label], 1) for label in ("Blue Note", "Verve")] + [Draft("Al", [], 2)] * 2
+    assert distinct_labels(drafts, ["AL"]) == [
+        "Al, pianist (jazz, Blue Note)",
+        "Al, pianist (jazz, Verve)",
+        "Al (2)",
+        "Al (3)",
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "texts", "label", "kind"),
+    [
+        (
+            "Ann Lee",
+            ["Green leader Ann Lee spoke.", "Green Party leader Ann B. Lee won."],
+            "Ann B. Lee, Green Party leader",
+            "person",
+        ),
+        (
+            "Ann Lee",
+            ["Foreign Minister Ann Lee of Ruritania left."],
+            "Ann Lee, foreign minister (Ruritania, left)",
+            "person",
+        ),
+        (
+            "Acme",
+            ["Shares of Russian oil giant Acme fell.", "Acme boss Al Ray left."],
+            "Acme, Russian oil giant",
+            "organisation",
+        ),
+        ("Basra", ["They reached the southern city of Basra."], "Basra, southern city", "place"),
+    ],
+)
+def test_a_label_is_the_fullest_name_and_what_the_bearer_is(name, texts, label, kind):
+    [entity] = run_of(texts, name, "all-in-one").entities
+    assert (entity.label, entity.kind) == (label, kind)
+
+
+def test_a_record_is_labelled_by_its_fields():
+    fields = {"authors": "A. Lee; B. Ray", "venue": "Icarus", "keywords": "comets; dust"}
+    address = {"affiliation": "Department of Physics, University of Leeds, Leeds LS2, UK"}
+    documents = [Document("a", "", title="Tails", fields=fields | address), Document("b", "", fields=fields)]
+    [entity] = make_run("A. Lee", documents, get_method("all-in-one"), Settings(), None).entities
+    assert entity.label == "A. Lee, University of Leeds (comets, Icarus)"
 
 
 def test_the_order_of_documents_changes_no_label(demo_documents, network):
@@ -84,7 +122,7 @@ def test_entities_are_linked_to_their_own_articles(demo_documents, database):
     [run] = cluster(demo_documents, method="bow")
     articles = [entity_of(run, id).article for id in ("finals", "lecture", "creed")]
     assert articles == ["Michael Jordan", "Michael I. Jordan", "Michael B. Jordan"]
-    assert "researcher in machine learning" in entity_of(run, "lecture").label
+    assert entity_of(run, "lecture").label.startswith("Michael I. Jordan, professor of ")
     assert "basketball" in entity_of(run, "finals").profile["summary"]
     query = "MATCH (:Run {id: $id})-[:FOUND]->()-[:SAME_AS]->(c) RETURN c.title AS title"
     assert {row["title"] for row in database.read(query, id=run.id)} == set(articles)
