@@ -1,9 +1,20 @@
 from dataclasses import dataclass, field
+from numbers import Integral, Real
 from typing import Any
 
 from ..graph.errors import InputError
 
 LINKAGES = ("average", "single", "complete")
+
+_KINDS: dict[str, Any] = {
+    "k": Integral | None,
+    "threshold": Real | None,
+    "linkage": str,
+    "window": Integral | None,
+    "language": str | None,
+    "seed": Integral,
+    "options": dict,
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +34,9 @@ class Settings:
     """Settings of one method, as JSON values; see `Method.options`."""
 
     def __post_init__(self) -> None:
+        for setting, kind in _KINDS.items():
+            if not isinstance(value := getattr(self, setting), kind):
+                raise InputError(f"The setting {setting} cannot be {value!r}.")
         if self.k is not None and self.threshold is not None:
             raise InputError("Give either k or a threshold, not both.")
         if self.k is not None and self.k < 1:

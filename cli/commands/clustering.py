@@ -1,4 +1,4 @@
-import re
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,8 +8,8 @@ import typer
 from ...disambig.methods import METHODS
 from ...graph.errors import InputError
 from ...graph.support.progress import task
-from ..output.formats import FormatOption, OutputOption, check_writable, destination
-from ..output.runs import emit_summaries, summary
+from ..output.formats import OutputOption, check_writable, destination
+from ..output.runs import RunFormatOption, check_printable, emit_runs
 from ..output.terminal import say
 from .arguments import (
     KOption,
@@ -27,6 +27,7 @@ from .arguments import (
 from .inputs import ColumnOption, Inputs, named_columns
 
 if TYPE_CHECKING:
+    from ...disambig.parallel.jobs import Failure
     from ...graph.runs.model import Run
 
 app = typer.Typer()
@@ -38,13 +39,20 @@ class ClusterFormat(StrEnum):
     table = "table"
     json = "json"
     csv = "csv"
+    xlsx = "xlsx"
     weps = "weps"
 
 
 @app.command()
 def cluster(
     inputs: Inputs,
-    name: Annotated[str | None, typer.Option(help="The ambiguous name. Default: each document's `name`.")] = None,
+    name: Annotated[
+        str | None,
+        typer.Option(help="The name to search for. Documents without it are set aside. Default: each one's `name`."),
+    ] = None,
+    alias: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Another name to search for. May be repeated.")
+    ] = None,
     folder_names: Annotated[
         bool, typer.Option("--folder-names", help="Each subfolder of INPUT holds one name's files, and is named so.")
     ] = False,
@@ -68,35 +76,27 @@ def cluster(
 ) -> None:
     """Group documents by the person, company or place that they mean."""
     from ...disambig.clustering import SomeNamesFailedError, iter_cluster
-    from ...disambig.parallel.jobs import Failure
     from ...disambig.settings import Settings
 
-    check_writable(report)
+    settings = Settings(k, threshold, linkage, window, language, seed, assignments(option))
+    read = [*inputs, *(Path(value) for value in settings.options.values() if isinstance(value, str) and value)]
+    check_report(report, output, read)
     if not (format == ClusterFormat.weps and output and output.is_dir()):
-        check_writable(output)
-    settings = vars(Settings(k, threshold, linkage, window, language, seed, assignments(option)))
+        check_writable(output, read)
+    check_printable(format, output)
     outcomes = iter_cluster(
-        inputs, name, method, columns=named_columns(column), folder_names=folder_names, save=save,
-        workers=workers, scheduler=scheduler, **settings,
+        inputs, name, method, aliases=alias or (), columns=named_columns(column), folder_names=folder_names,
+        save=save, workers=workers, scheduler=scheduler, **vars(settings),
     )  # fmt: skip
-    summaries, failures, whole_runs = [], [], []
-    with task("Clustering") as advance:
-        for outcome in outcomes:
-            advance(1)
-            if isinstance(outcome, Failure):
-                failures.append(outcome)
-                continue
-            summaries.append(summary(outcome))
-            if len(summaries) <= _RUNS_NAMED:
-                _announce(outcome)
-            if report or format == ClusterFormat.weps:
-                whole_runs.append(outcome)
-    if len(summaries) > _RUNS_NAMED:
-        say(f"... and {len(summaries) - _RUNS_NAMED:,} more names.")
+    failures: list[Failure] = []
+    runs: Iterable[Run] = _announced(outcomes, failures)
+    whole_runs = []
+    if report or format == ClusterFormat.weps:
+        runs = whole_runs = list(runs)
     if format == ClusterFormat.weps:
-        _write_weps(whole_runs, output)
+        _write_weps(whole_runs, output, read)
     else:
-        emit_summaries(summaries, format, output)
+        emit_runs(runs, format, output)
     if report:
         from ..output.report import write_report
 
@@ -113,39 +113,61 @@ def assign(
     method: OwnMethodOption = None,
     save: SaveChangeOption = True,
     column: ColumnOption = None,
-    format: FormatOption = None,
+    format: RunFormatOption = None,
     output: OutputOption = None,
 ) -> None:
-    """Place new documents in a saved run's entities, or in new ones."""
+    """Place new documents in a saved run's entities, or in new ones. Those that it has are skipped."""
     from ...disambig import clustering
 
-    check_writable(output)
-    emit_summaries(
-        [summary(clustering.assign(run, inputs, columns=named_columns(column), method=method, save=save))],
-        format,
-        output,
-    )
+    check_writable(output, inputs)
+    check_printable(format, output)
+    larger = clustering.assign(run, inputs, columns=named_columns(column), method=method, save=save)
+    emit_runs([larger], format, output)
 
 
-def _announce(run: "Run") -> None:
+def check_report(report: Path | None, output: Path | None, inputs: list[Path]) -> None:
+    check_writable(report, inputs)
+    if report and output and report.resolve() == output.resolve():
+        raise InputError(f"The report and the output cannot both be {report}.")
+
+
+def announce(run: "Run") -> None:
     saved = f"Saved as run {run.id}." if run.revision else "Not saved."
     evidence = f" Evidence: {', '.join(run.details.evidence)}." if run.details.evidence else ""
-    documents = "1 document" if len(run.observations) == 1 else f"{len(run.observations):,} documents"
-    entities = "1 entity" if len(run.entities) == 1 else f"{len(run.entities):,} entities"
-    say(f"{run.name}: {documents}, {entities}. {saved}{evidence}")
+    say(f"{run.name}: {run.contents}. {saved}{evidence}")
 
 
-def _write_weps(runs: "list[Run]", output: Path | None) -> None:
+def _announced(outcomes: "Iterable[Run | Failure]", failures: "list[Failure]") -> "Iterator[Run]":
+    from ...disambig.parallel.jobs import Failure
+
+    count = 0
+    with task("Clustering") as advance:
+        for outcome in outcomes:
+            advance(1)
+            if isinstance(outcome, Failure):
+                failures.append(outcome)
+                continue
+            if (count := count + 1) <= _RUNS_NAMED:
+                announce(outcome)
+            yield outcome
+    if count > _RUNS_NAMED:
+        say(f"... and {count - _RUNS_NAMED:,} more names.")
+
+
+def _write_weps(runs: "list[Run]", output: Path | None, inputs: list[Path]) -> None:
     """The official scorer reads a folder with a file for each name."""
-    from ...disambig.evaluation.weps import write_weps
+    from ...disambig.evaluation.weps import file_names, write_weps
 
-    into_folder = output is not None and (len(runs) > 1 or output.is_dir())
-    if len(runs) > 1 and not into_folder:
+    paths = [output] * len(runs)
+    if output and (len(runs) > 1 or output.is_dir()):
+        if output.is_file():
+            raise InputError(f"The weps format holds one name in a file, so {output} must be a folder.")
+        output.mkdir(exist_ok=True)
+        paths = [output / name for name in file_names(run.name for run in runs)]
+    elif len(runs) > 1:
         raise InputError("The weps format holds one name in a file. For several names, add -o FOLDER.")
-    for run in runs:
-        path = output
-        if output and into_folder:
-            output.mkdir(exist_ok=True)
-            path = output / (re.sub(r"[^\w'-]+", "_", run.name) + ".xml")
+    for path in paths:
+        check_writable(path, inputs)
+    for run, path in zip(runs, paths, strict=True):
         with destination(path) as stream:
             write_weps(run, stream)

@@ -4,10 +4,10 @@ import typer
 
 from ...graph.errors import InputError
 from ..output.formats import Format, FormatOption, OutputOption, check_writable, chosen_format, destination, emit
-from ..output.review import evidence_rows, fact_rows, write_explanation, write_profiles
-from ..output.runs import emit_summaries, summary
+from ..output.review import evidence_rows, fact_rows, question_rows, write_explanation, write_profiles
+from ..output.runs import RunFormatOption, check_printable, emit_runs
 from ..output.terminal import say
-from .arguments import OwnMethodOption, RunArgument, SaveChangeOption
+from .arguments import LimitOption, OwnMethodOption, RunArgument, SaveChangeOption
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -21,19 +21,22 @@ _ACTIONS = {
     "merge": "ENTITY ENTITY...",
     "split": "DOC...",
     "move": "DOC ENTITY",
+    "confirm": "DOC...",
+    "restore": "DOC [ENTITY]",
     "rename": "ENTITY LABEL",
-    "cut": "THRESHOLD",
+    "article": "ENTITY TITLE",
+    "cut": "[THRESHOLD]",
     "forget": "NUMBER",
 }
 _USAGE = " | ".join(f"{action} {arguments}" for action, arguments in _ACTIONS.items())
-Document = Annotated[str, typer.Argument(metavar="DOC")]
+DocumentArgument = Annotated[str, typer.Argument(metavar="DOC", help="Its id, or ID@ENTITY if it is in several.")]
 
 
 @app.command()
 def explain(
     run: RunArgument,
-    a: Document,
-    b: Document,
+    a: DocumentArgument,
+    b: DocumentArgument,
     method: OwnMethodOption = None,
     limit: Annotated[int, typer.Option(min=1, help="Aligned concepts to show each way. JSON has all.")] = 10,
     format: FormatOption = None,
@@ -61,13 +64,9 @@ def profile(
     """Show who a run's entities are: facts with their passages, concepts and articles."""
     from ...graph.runs.store import RunStore
 
-    found = RunStore().get(run)
-    if entity is None:
-        entities = found.entities
-    else:
-        from ...disambig.review.corrections import find_entity
-
-        entities = [find_entity(found, entity)]
+    check_writable(output)
+    store = RunStore()
+    entities = store.get(run).entities if entity is None else [store.part(run, [entity], texts=0).entity(entity)]
     if chosen_format(format, output) == Format.table:
         with destination(output) as stream:
             write_profiles(entities, stream)
@@ -77,29 +76,55 @@ def profile(
 
 
 @app.command()
+def review(
+    run: RunArgument,
+    method: OwnMethodOption = None,
+    limit: LimitOption = 10,
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """List the questions whose answers would put most right. Answer them with `correct`."""
+    from ...disambig.review.queue import questions
+
+    check_writable(output)
+    asked = questions(run, method=method)
+    emit(asked[:limit], format, output, question_rows(asked[:limit]), ("a", "b", "now", "probability", "gain"))
+    if asked:
+        say(f"{len(asked):,} in all. Answer with `namesakes correct {run} same A B`, `different A B` or `confirm A`.")
+    else:
+        say("Nothing is left to review.")
+
+
+@app.command()
 def correct(
     run: RunArgument,
     action: Annotated[str | None, typer.Argument(help=f"{_USAGE}. Without one, lists the corrections.")] = None,
     arguments: Annotated[list[str] | None, typer.Argument(metavar="[ARGUMENT]...")] = None,
+    method: OwnMethodOption = None,
     save: SaveChangeOption = True,
-    format: FormatOption = None,
+    format: RunFormatOption = None,
     output: OutputOption = None,
 ) -> None:
     """Correct a run, which keeps the correction. For example: correct RUN same a.html b.html"""
-    from ...disambig.review import corrections
+    from ...disambig.review import corrections, history
     from ...graph.runs.store import RunStore
 
     check_writable(output)
+    check_printable(format, output)
     if action is None:
-        kept = [{"number": number, **vars(c)} for number, c in enumerate(RunStore().get(run).corrections, 1)]
-        emit(kept, format, output, columns=("number", "kind", "documents", "label"))
+        store = RunStore()
+        kept = history.entries(store.part(run) if store.holds_everyone(run) else store.get(run))
+        is_table = chosen_format(format, output) == Format.table
+        columns = ["number", "kind", *["documents", "label"] * (not is_table), "text", "replaced"]
+        emit(kept, format, output, columns=columns)
         return
     function, values = _parsed(action.lower(), arguments or [])
-    corrected = corrections.correct(run, function, *values, save=save)
+    corrected = corrections.correct(run, function, *values, save=save, method=method)
     for note in corrected.notes:
         say(note)
-    say(f"{corrected.run.name}: {len(corrected.run.entities):,} entities. {'Saved' if save else 'Not saved'}.")
-    emit_summaries([summary(corrected.run)], format, output)
+    contents = "" if corrected.run.details.everyone else f"{corrected.run.name}: {corrected.run.contents}. "
+    say(f"{contents}{'Saved' if save else 'Not saved'}.")
+    emit_runs([corrected.run], format, output)
 
 
 def _parsed(action: str, arguments: list[str]) -> "tuple[Callable[..., Corrected], list[Any]]":
@@ -111,9 +136,10 @@ def _parsed(action: str, arguments: list[str]) -> "tuple[Callable[..., Corrected
     form = _ACTIONS[action]
     if form.endswith("..."):
         return function, [arguments]
-    readers = [{"THRESHOLD": float, "NUMBER": int}.get(word, str) for word in form.split()]
+    words = form.split()[: len(arguments)] if form.endswith("]") and len(arguments) >= form.count(" ") else form.split()
+    readers = [{"[THRESHOLD]": float, "NUMBER": int}.get(word, str) for word in words]
     try:
         return function, [read(argument) for read, argument in zip(readers, arguments, strict=True)]
     except ValueError as error:
-        hint = " Put a label of several words in quotes." if action == "rename" else ""
+        hint = " Put several words in quotes." if action in ("rename", "article") else ""
         raise InputError(f"Expected: correct RUN {action} {form}.{hint}") from error

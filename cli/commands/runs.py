@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from ...graph.errors import InputError
-from ..output.formats import FormatOption, OutputOption, destination, emit
-from ..output.runs import emit_summaries, summary
+from ..output.formats import FormatOption, OutputOption, check_writable, destination, emit
+from ..output.runs import RunFormatOption, check_printable, emit_runs
 from ..output.terminal import say
 from .arguments import RunArgument
 
@@ -16,6 +16,7 @@ app = typer.Typer(help="Saved runs.", no_args_is_help=True)
 class ExportFormat(StrEnum):
     json = "json"
     csv = "csv"
+    xlsx = "xlsx"
     graphml = "graphml"
     weps = "weps"
     html = "html"
@@ -31,29 +32,44 @@ def list_runs(format: FormatOption = None, output: OutputOption = None) -> None:
 
 
 @app.command()
-def show(run: RunArgument, format: FormatOption = None, output: OutputOption = None) -> None:
+def show(run: RunArgument, format: RunFormatOption = None, output: OutputOption = None) -> None:
     """Show a run's entities, as `cluster` did."""
     from ...graph.runs.store import RunStore
 
-    emit_summaries([summary(RunStore().get(run))], format, output)
+    check_printable(format, output)
+    emit_runs([RunStore().get(run)], format, output)
 
 
 @app.command()
 def export(
     run: RunArgument,
+    entity: Annotated[
+        str | None, typer.Option(help="Write a dossier of this entity alone: who it is, its facts and its documents.")
+    ] = None,
     format: Annotated[
         ExportFormat | None, typer.Option(case_sensitive=False, help="Default: by the ending of -o, else json.")
     ] = None,
     output: OutputOption = None,
 ) -> None:
     """Write a run out. JSON holds all of it, texts too, and `runs import` reads it back."""
+    from ...disambig.results.dossier import narrowed
     from ...graph.runs.store import RunStore
     from ..output.exports import write_run
+    from ..output.report import write_report
 
     ending = output.suffix.lower().lstrip(".") if output else ""
-    found = RunStore().get(run)
+    chosen = format or (ending if ending in ExportFormat.__members__ else "json")
+    check_writable(output)
+    check_printable(chosen, output)
+    found = RunStore().part(run, [entity]) if entity else RunStore().get(run)
+    if chosen == ExportFormat.xlsx:
+        emit_runs([narrowed(found, entity) if entity else found], chosen, output)
+        return
     with destination(output) as stream:
-        write_run(found, format or (ending if ending in ExportFormat.__members__ else "json"), stream)
+        if chosen == ExportFormat.html and not entity:
+            write_report([found], stream)
+        else:
+            write_run(found, chosen, stream, entity)
 
 
 @app.command("import")
@@ -61,6 +77,7 @@ def import_run(file: Annotated[Path, typer.Argument(help="From `runs export`.")]
     """Save an exported run here, under the id that it had."""
     import json
 
+    from ...disambig.results.reopening import check_settings
     from ...graph.runs.model import Run
     from ...graph.runs.store import RunStore
 
@@ -68,8 +85,9 @@ def import_run(file: Annotated[Path, typer.Argument(help="From `runs export`.")]
         run = Run.from_dict(json.loads(file.read_bytes()))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{file} is not an exported run: it is not JSON ({error}).") from error
+    check_settings(run)
     RunStore().add(run)
-    say(f"Imported run {run.id} ({run.name}, {len(run.observations):,} documents).")
+    say(f"Imported run {run.id} ({run.name}: {run.contents}).")
 
 
 @app.command()

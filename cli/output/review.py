@@ -16,6 +16,8 @@ def write_profiles(entities: "Sequence[Entity]", stream: TextIO) -> None:
         profile, size = entity.profile, len(entity.documents)
         hidden = size - _SHOWN_DOCUMENTS
         _write(stream, f"{entity.id}  {entity.label}  ({size:,} document{'s' * (size != 1)})")
+        _field(stream, "kind", entity.kind or "")
+        _field(stream, "also written", "; ".join(entity.aliases))
         _field(stream, "article", ": ".join(filter(None, (entity.article, profile.get("summary")))))
         for fact in profile.get("facts", []):
             _field(stream, fact["kind"], f"{fact['value']}  ({fact['count']:,} of {size:,})")
@@ -23,7 +25,7 @@ def write_profiles(entities: "Sequence[Entity]", stream: TextIO) -> None:
         _field(stream, "categories", "; ".join(profile.get("categories", [])))
         _field(stream, "concepts", "; ".join(concept["title"] for concept in profile.get("concepts", [])))
         _field(stream, "words", "; ".join(profile.get("words", [])))
-        _field(stream, "most typical", profile.get("typical", "") if size > 1 else "")
+        _field(stream, "most typical", profile.get("typical") or "" if size > 1 else "")
         _field(
             stream,
             "documents",
@@ -41,7 +43,8 @@ def fact_rows(entities: "Sequence[Entity]") -> Iterator[Row]:
 
 def write_explanation(explanation: Row, limit: int, stream: TextIO) -> None:
     for document in explanation["documents"]:
-        _write(stream, f"{document['id']}  is in {document['entity']}: {document['label']}")
+        place = f"in {document['entity']}: {document['label']}" if document["entity"] else "set aside"
+        _write(stream, f"{document['id']}  is {place}")
     _write(stream, "", explanation["reason"])
     if explanation["sampled"] and explanation["similarity"] is not None:
         _write(stream, "Their own similarity was worked out among a sample of this large run.")
@@ -85,6 +88,12 @@ def evidence_rows(explanation: Row) -> Iterator[Row]:
             for pair in direction["pairs"]:
                 titles = {source: pair["concept"], target: pair["aligned"]}
                 yield {"section": section, "kind": "sr", "weight": pair["sr"], **titles}
+
+
+def question_rows(questions: Sequence[Row]) -> Iterator[Row]:
+    states = {"merge": "apart, in {} and {}", "split": "together, in {}", "confirm": "in {}, without the name"}
+    for question in questions:
+        yield {**question, "now": states[question["kind"]].format(*question["entities"])}
 
 
 def _field(stream: TextIO, name: str, value: str) -> None:

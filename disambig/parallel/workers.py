@@ -2,9 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
-from ...graph.errors import InputError, ServerError
+from ...graph.errors import InputError, NamesakesError, ServerError
 from ...graph.network.network import Network
 from ...graph.runs.model import Run
 from ...graph.support.threads import thread_count
@@ -12,34 +14,96 @@ from ..methods.base import Method
 from ..settings import Settings
 from .jobs import Failure, Job, NamedDocuments, Whereabouts
 
-Batch = list[NamedDocuments]
-Outcomes = Iterator[Run | Failure]
+T = TypeVar("T")
+Result = TypeVar("Result")
 
 _DOCUMENTS_PER_BATCH = 100
 _BATCHES_AHEAD = 3
+_DIED = "A worker process died, perhaps for lack of memory."
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-def on_processes(
-    piles: Iterable[NamedDocuments], method: Method, settings: Settings, network: Network | None, workers: int | None
-) -> Outcomes:
+def runs_of(
+    piles: Iterable[NamedDocuments],
+    method: Method,
+    settings: Settings,
+    network: Network | None,
+    workers: int | None,
+    scheduler: str | None,
+) -> Iterator[Run | Failure]:
+    job = Job(method, settings, _whereabouts(network, local=not scheduler))
+    work = batches(piles, lambda pile: len(pile[1]))
+    return mapped(job, work, workers, scheduler, lambda pile: Failure(pile[0], _DIED))
+
+
+def mapped(
+    job: Callable[[list[T]], Iterable[Result]],
+    work: Iterable[list[T]],
+    workers: int | None = None,
+    scheduler: str | None = None,
+    failure: Callable[[T], Result] | None = None,
+) -> Iterator[Result]:
+    """What `job` makes of each batch, in order. An item that kills its worker is an error, or else its `failure`."""
+    pending: deque[tuple[list[T], Any]] = deque()
+
+    def alone(item: T) -> Iterator[Result]:
+        try:
+            yield from pool.submit(job, [item]).result()
+        except pool.death as error:
+            if failure is None:
+                raise NamesakesError(_DIED) from error
+            yield failure(item)
+
+    def oldest() -> Iterator[Result]:
+        batch, future = pending.popleft()
+        try:
+            yield from future.result()
+        except pool.death:
+            for item in batch:
+                yield from alone(item)
+            # Nothing new starts until the others that the death may have struck are settled.
+            while pending:
+                yield from oldest()
+
+    with _dask(scheduler) if scheduler else _processes(workers or thread_count()) as pool:
+        for batch in work:
+            pending.append((batch, pool.submit(job, batch)))
+            if len(pending) >= pool.size * _BATCHES_AHEAD:
+                yield from oldest()
+        while pending:
+            yield from oldest()
+
+
+def batches(items: Iterable[T], documents_in: Callable[[T], int]) -> Iterator[list[T]]:
+    batch: list[T] = []
+    for item in items:
+        batch.append(item)
+        if sum(map(documents_in, batch)) >= _DOCUMENTS_PER_BATCH:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+
+
+class _Pool(NamedTuple):
+    submit: Callable[[Callable[[Any], Any], Any], Any]
+    size: int
+    death: type[Exception]
+
+
+@contextmanager
+def _processes(count: int) -> Iterator[_Pool]:
     from loky import BrokenProcessPool, get_reusable_executor
 
-    job = Job(method, settings, _whereabouts(network, local=True))
-    count = workers or thread_count()
-
-    def submit(batch: Batch) -> Any:
-        return get_reusable_executor(count, env=_ONE_THREAD).submit(job, batch)
-
+    executor = partial(get_reusable_executor, count, env=_ONE_THREAD)
     try:
-        yield from _stream(piles, submit, count, BrokenProcessPool)
+        yield _Pool(lambda job, batch: executor().submit(job, batch), count, BrokenProcessPool)
     finally:
-        get_reusable_executor(count, env=_ONE_THREAD).shutdown(kill_workers=True)
+        executor().shutdown(kill_workers=True)
 
 
-def on_dask(
-    piles: Iterable[NamedDocuments], method: Method, settings: Settings, network: Network | None, scheduler: str
-) -> Outcomes:
+@contextmanager
+def _dask(scheduler: str) -> Iterator[_Pool]:
     try:
         from distributed import Client, KilledWorker
     except ImportError as error:
@@ -48,14 +112,13 @@ def on_dask(
         client: Any = Client(scheduler, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise ServerError(f"Cannot reach a Dask scheduler at {scheduler}: {error}") from error
-    job = Job(method, settings, _whereabouts(network, local=False))
 
-    def submit(batch: Batch) -> Any:
+    def submit(job: Callable[[Any], Any], batch: Any) -> Any:
         # Closed over, so that Dask does not search the documents for tasks.
         return client.submit(lambda: job(batch), pure=False)
 
     with client:
-        yield from _stream(piles, submit, max(sum(client.nthreads().values()), 2), KilledWorker)
+        yield _Pool(submit, max(sum(client.nthreads().values()), 2), KilledWorker)
 
 
 def _whereabouts(network: Network | None, *, local: bool) -> Whereabouts | None:
@@ -66,45 +129,3 @@ def _whereabouts(network: Network | None, *, local: bool) -> Whereabouts | None:
     home = str(database.home.folder) if local or database.managed else None
     password = database.password if local else None
     return Whereabouts(network.info.stamp, home, database.uri, database.username, password, database.name)
-
-
-def _stream(
-    piles: Iterable[NamedDocuments], submit: Callable[[Batch], Any], workers: int, death: type[Exception]
-) -> Outcomes:
-    """In order, with a bounded number of batches under way."""
-    pending: deque[tuple[Batch, Any]] = deque()
-
-    def alone(pile: NamedDocuments) -> Outcomes:
-        try:
-            yield from submit([pile]).result()
-        except death:
-            yield Failure(pile[0], "Its worker process died, perhaps for lack of memory.")
-
-    def oldest() -> Outcomes:
-        batch, future = pending.popleft()
-        try:
-            yield from future.result()
-        except death:
-            for pile in batch:
-                yield from alone(pile)
-            # Nothing new starts until the others that the death may have struck are settled.
-            while pending:
-                yield from oldest()
-
-    for batch in _batches(piles):
-        pending.append((batch, submit(batch)))
-        if len(pending) >= workers * _BATCHES_AHEAD:
-            yield from oldest()
-    while pending:
-        yield from oldest()
-
-
-def _batches(piles: Iterable[NamedDocuments]) -> Iterator[Batch]:
-    batch: Batch = []
-    for pile in piles:
-        batch.append(pile)
-        if sum(len(documents) for _, documents in batch) >= _DOCUMENTS_PER_BATCH:
-            yield batch
-            batch = []
-    if batch:
-        yield batch

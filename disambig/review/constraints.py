@@ -1,115 +1,79 @@
-"""Groups a run's documents by its dendrogram, as far as the user's corrections allow."""
+"""Groups ties as far as the user's corrections allow."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Sequence
 
-import numpy as np
+from .rules import Rule
 
-from ...graph.runs.model import Correction, Run
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
-_COMPARED_MEMBERS = 50
-_COMPARED_CHARACTERS = 20_000
+Choice = Callable[[list[str], list[list[str]]], int]
+"""Which of some groups a group is most like."""
 
 
 class Groups:
-    """Disjoint sets of document ids, some of which must stay apart. Each is known by one member, its root."""
+    """Disjoint sets of ties' keys, some of which must stay apart. Each is known by one member, its root."""
 
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self._parents = {observation.id: observation.id for observation in run.observations}
-        self._members = {document: [document] for document in self._parents}
-        self._foes: dict[str, set[str]] = {document: set() for document in self._parents}
+    def __init__(self, keys: Iterable[str], rules: Sequence[Rule], most_alike: Choice = lambda *_: 0) -> None:
+        """Obeys the latest rule first. One that would undo a later one is passed over whole."""
+        self._most_alike = most_alike
+        self._parents = {key: key for key in keys}
+        self.members = {key: [key] for key in self._parents}
+        self.foes: dict[str, set[str]] = {key: set() for key in self._parents}
+        for rule in reversed(rules):
+            roots = self.roots(filter(self._parents.__contains__, rule.keys))
+            if not rule.together:
+                if rule.keys[0] in self._parents:
+                    self.keep_apart(roots[0], roots[1:])
+            elif all(self.foes[root].isdisjoint(roots) for root in roots if self.foes[root]):
+                for root in roots[1:]:
+                    self.join(roots[0], root)
 
-    def root(self, document: str) -> str:
-        while (parent := self._parents[document]) != document:
-            self._parents[document] = document = self._parents[parent]
-        return document
+    def root(self, key: str) -> str:
+        while (parent := self._parents[key]) != key:
+            self._parents[key] = key = self._parents[parent]
+        return key
 
-    def all(self) -> list[list[str]]:
-        return list(self._members.values())
+    def roots(self, keys: Iterable[str]) -> list[str]:
+        return list(dict.fromkeys(map(self.root, keys)))
 
     def are_apart(self, a: str, b: str) -> bool:
-        return self.root(b) in self._foes[self.root(a)]
+        return self.root(b) in self.foes[self.root(a)]
 
-    def obey(self, corrections: Sequence[Correction]) -> None:
-        """The latest first. A `same` that would undo a later correction is passed over whole."""
-        for correction in reversed(corrections):
-            roots = self._roots(correction.documents)
-            if correction.kind == "different":
-                self.keep_apart(roots[0], roots[1:])
-            elif correction.kind == "same" and not set(roots) & set().union(*(self._foes[root] for root in roots)):
-                for root in roots[1:]:
-                    self._join(roots[0], root)
+    def keep_apart(self, key: str, others: Iterable[str]) -> None:
+        root = self.root(key)
+        for other in set(self.roots(others)) - {root}:
+            self.foes[root].add(other)
+            self.foes[other].add(root)
 
-    def keep_apart(self, document: str, others: Iterable[str]) -> None:
-        root = self.root(document)
-        for other in set(self._roots(others)) - {root}:
-            self._foes[root].add(other)
-            self._foes[other].add(root)
+    def join(self, a: str, b: str) -> None:
+        gone, kept = sorted((self.root(a), self.root(b)), key=lambda root: len(self.members[root]))
+        self._parents[gone] = kept
+        self.members[kept] += self.members.pop(gone)
+        for foe in self.foes.pop(gone):
+            self.foes[foe].remove(gone)
+            self.foes[foe].add(kept)
+            self.foes[kept].add(foe)
 
-    def follow(self, merges: Sequence[Sequence[float]], only: set[str] | None = None) -> None:
-        """Replays some first rows of the run's dendrogram, over all its leaves or `only` some."""
-        nodes = [[leaf] if only is None or leaf in only else [] for leaf in self._run.details.leaves]
+    def follow(self, leaves: Sequence[str], merges: Sequence[Sequence[float]]) -> None:
+        """Replays some first rows of a dendrogram, over those of its leaves that are here."""
+        nodes = [[leaf] if leaf in self._parents else [] for leaf in leaves]
         for left, right, _ in merges:
             nodes.append(self._pour(nodes[int(left)], nodes[int(right)]))
 
-    def gather(self, documents: Iterable[str]) -> None:
-        """Joins their groups into as few as it can."""
-        roots = sorted(self._roots(documents), key=lambda root: (not self._foes[root], -len(self._members[root])))
-        self._pour([], roots)
+    def gather(self, keys: Iterable[str]) -> None:
+        """Joins their groups into as few as it can, the least bound first."""
+        self._pour([], sorted(self.roots(keys), key=lambda root: len(self.foes[root])))
 
-    def attach(self, documents: Sequence[str], hosts: Sequence[str]) -> None:
+    def attach(self, keys: Sequence[str], hosts: Sequence[str]) -> None:
         """Puts each with the most alike of `hosts`, which are not joined to each other."""
-        roots = self._roots(hosts)
-        self._pour(roots, [document for document in documents if self.root(document) not in roots])
+        roots = self.roots(hosts)
+        self._pour(roots, [key for key in keys if self.root(key) not in roots])
 
     def _pour(self, hosts: list[str], guests: list[str]) -> list[str]:
         for guest in guests:
-            hosts, guest = self._roots(hosts), self.root(guest)
-            allowed = [host for host in hosts if host not in self._foes[guest]]
+            hosts, guest = self.roots(hosts), self.root(guest)
+            allowed = [host for host in hosts if host not in self.foes[guest]]
             if not allowed:
                 hosts.append(guest)
             elif guest not in allowed:
-                self._join(guest, self._most_alike(guest, allowed))
+                candidates = [self.members[host] for host in allowed]
+                self.join(guest, allowed[self._most_alike(self.members[guest], candidates) if allowed[1:] else 0])
         return hosts
-
-    def _roots(self, documents: Iterable[str]) -> list[str]:
-        return list(dict.fromkeys(map(self.root, documents)))
-
-    def _join(self, a: str, b: str) -> None:
-        gone, kept = sorted((self.root(a), self.root(b)), key=lambda root: len(self._members[root]))
-        self._parents[gone] = kept
-        self._members[kept] += self._members.pop(gone)
-        for foe in self._foes.pop(gone):
-            self._foes[foe].remove(gone)
-            self._foes[foe].add(kept)
-            self._foes[kept].add(foe)
-
-    def _most_alike(self, root: str, candidates: list[str]) -> str:
-        """The dendrogram cannot say which side of a forbidden merge a document is nearer to; its words can."""
-        if len(candidates) == 1:
-            return candidates[0]
-        from scipy.sparse import csr_array
-
-        from ..terms import unit_rows
-
-        positions, vectors = self._vectors
-        groups = [self._members[group][:_COMPARED_MEMBERS] for group in (root, *candidates)]
-        owners = np.repeat(np.arange(len(groups)), list(map(len, groups)))
-        cells = (owners, [positions[document] for group in groups for document in group])
-        centres = unit_rows(csr_array((np.ones(len(owners)), cells), (len(groups), len(positions))) @ vectors)
-        return candidates[int(centres[1:].multiply(centres[[0]]).sum(axis=1).argmax())]
-
-    @cached_property
-    def _vectors(self) -> "tuple[dict[str, int], csr_array]":
-        from ...graph.text.tokens import tokenise
-        from ..terms import count_terms, tf_idf
-
-        observations = self._run.observations
-        texts = (f"{o.title or ''} {o.snippet or ''} {o.text[:_COMPARED_CHARACTERS]}" for o in observations)
-        terms = count_terms([tokenise(text).hashes for text in texts]).shared()
-        return {o.id: position for position, o in enumerate(observations)}, tf_idf(terms.counts)

@@ -1,27 +1,37 @@
 """A user's corrections. Each function returns a new run that keeps the correction, and leaves its argument alone.
 
-With a `network`, the entities that change get their categories and articles too.
+With a `network`, the entities that change get their categories and articles too. `method` is needed only for a
+user's own. A document that is in several entities is named with the one that is meant, as `DOC@e3`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
-import numpy as np
-
-from ...graph.errors import InputError, LimitError, NotFoundError
+from ...graph.errors import InputError, LimitError, NoNetworkError, NotFoundError
 from ...graph.network.network import Network
-from ...graph.runs.model import Correction, Entity, Run
+from ...graph.runs.model import Action, Correction, Run, document_of
 from ...graph.runs.store import RunStore
 from ...graph.server.database import Database
-from ..methods.linkage import cut
-from ..results.building import settings_of
-from .constraints import Groups
-from .regrouping import Corrected as Corrected
-from .regrouping import regrouped, wording
+from ..methods.base import Method
+from ..results.reopening import settings_of
+from .actions import act
+from .draft import Draft
+from .excerpts import TEXTS_TO_DESCRIBE, excerpt
+from .finishing import Corrected as Corrected
+from .finishing import finished
+from .history import wording
+from .naming import keys_named, titles_in
+from .ratings import MOST_RATED, Rater
+from .undoing import entangled, undo
 
 LONGEST_LABEL = 300
 MOST_DIFFERENT = 500
+
+
+class Means(TypedDict, total=False):
+    network: Network | None
+    method: str | Method | None
 
 
 def correct(
@@ -30,160 +40,141 @@ def correct(
     *arguments: Any,
     database: Database | None = None,
     save: bool | None = None,
+    method: str | Method | None = None,
 ) -> Corrected:
-    """Applies one of this module's functions, and saves the result if the run was saved, unless `save` says."""
+    """Applies one of this module's functions, and saves the result if the run was saved, unless `save` says.
+
+    Given the id of a run from `index`, it reads and returns only the entities that are concerned.
+    """
     database = database or Database()
     store = RunStore(database)
-    earlier = store.get(run) if isinstance(run, str) else run
-    corrected = action(earlier, *arguments, network=Network.open_if_loaded(database))
+    earlier = _concerned(store, run, action, arguments) if isinstance(run, str) else run
+    corrected = action(earlier, *arguments, network=Network.open_if_loaded(database), method=method)
     if earlier.revision > 0 if save is None else save:
         store.save(corrected.run)
     return corrected
 
 
-def same(run: Run, documents: Sequence[str], *, network: Network | None = None) -> Corrected:
+def same(run: Run, documents: Sequence[str], **means: Unpack[Means]) -> Corrected:
     """Joins the documents' entities, apart from what other corrections keep out."""
-    documents = _known(run, documents, least=2)
-    joined = [d for entity in _entities_of(run, documents) for d in entity.documents]
-    stated = [Correction("same", documents)]
-    return regrouped(run, _obeying(run, stated, [joined]), stated, network, confirmed=documents)
+    return _made(run, _naming(run, "same", documents, least=2), means)
 
 
-def different(run: Run, documents: Sequence[str], *, network: Network | None = None) -> Corrected:
-    """No two of them are one entity. The rest of an entity that they shared goes with whichever it is nearer to."""
-    documents = _known(run, documents, least=2)
+def different(run: Run, documents: Sequence[str], **means: Unpack[Means]) -> Corrected:
+    """No two of them are one entity. The less typical leaves, with those that are clearly nearer to it."""
     if len(documents) > MOST_DIFFERENT:
         raise LimitError(f"At most {MOST_DIFFERENT} documents can be declared different at once.")
-    stated = [Correction("different", documents[first:]) for first in range(len(documents) - 1)]
-    shared = [entity.documents for entity in run.entities if len(set(documents).intersection(entity.documents)) > 1]
-    return regrouped(run, _obeying(run, stated, shared), stated, network)
+    return _made(run, _naming(run, "different", documents, least=2), means)
 
 
-def merge(run: Run, entities: Sequence[str], *, network: Network | None = None) -> Corrected:
+def merge(run: Run, entities: Sequence[str], **means: Unpack[Means]) -> Corrected:
     """Makes one entity of all the documents of these."""
-    chosen = {entity: find_entity(run, entity) for entity in entities}
-    if len(chosen) < 2:
+    ids = list(dict.fromkeys(run.entity(entity).id for entity in _listed(entities)))
+    if len(ids) < 2:
         raise InputError("Name at least two different entities to merge.")
-    joined = [document for entity in chosen.values() for document in entity.documents]
-    groups = [entity.documents for entity in run.entities if entity.id not in chosen]
-    return regrouped(run, [*groups, joined], [Correction("same", joined)], network)
+    return _made(run, Correction("merge", entities=ids), means)
 
 
-def split(run: Run, documents: Sequence[str], *, network: Network | None = None) -> Corrected:
+def split(run: Run, documents: Sequence[str], **means: Unpack[Means]) -> Corrected:
     """Takes exactly these documents out of their entities, into one new entity."""
-    return _transfer(run, _known(run, documents, least=1), None, network)
+    return _made(run, _naming(run, "split", documents), means)
 
 
-def move(run: Run, document: str, entity: str, *, network: Network | None = None) -> Corrected:
+def move(run: Run, document: str, entity: str, **means: Unpack[Means]) -> Corrected:
     """Moves one document and no other."""
-    return _transfer(run, _known(run, [document], least=1), find_entity(run, entity), network)
+    return _made(run, replace(_naming(run, "move", [document]), entities=[run.entity(entity).id]), means)
 
 
-def rename(run: Run, entity: str, label: str, *, network: Network | None = None) -> Corrected:
+def confirm(run: Run, documents: Sequence[str], **means: Unpack[Means]) -> Corrected:
+    """They are where they belong, be that alone."""
+    return _made(run, _naming(run, "confirm", documents), means)
+
+
+def restore(run: Run, document: str, entity: str | None = None, **means: Unpack[Means]) -> Corrected:
+    """Brings back a document that was set aside: into `entity`, or else where the evidence puts it."""
+    if not run.observations[run.position(document)].set_aside:
+        raise InputError(f"Document {document!r} is not set aside.")
+    entities = [run.entity(entity).id] if entity else []
+    return _made(run, Correction("restore", [document], entities=entities, placed=[document]), means)
+
+
+def rename(run: Run, entity: str, label: str, **means: Unpack[Means]) -> Corrected:
     """A blank label brings the automatic one back."""
-    chosen, label = find_entity(run, entity), " ".join(label.split())
+    label = " ".join(label.split())
     if len(label) > LONGEST_LABEL:
         raise LimitError(f"A label has at most {LONGEST_LABEL} characters, and this one has {len(label):,}.")
     if any("\ud800" <= character <= "\udfff" for character in label):
         raise InputError("The label is not valid Unicode text.")
-    earlier = [c for c in run.corrections if c.kind == "rename" and c.documents[0] in chosen.documents]
-    kept = [correction for correction in run.corrections if correction not in earlier]
-    stated = [Correction("rename", [_anchor(chosen, chosen.documents)], label)] if label else []
-    renamed = replace(chosen, label=label or chosen.profile.get("automatic_label", chosen.id))
-    entities = [renamed if other is chosen else other for other in run.entities]
-    notes = [f"This replaces an earlier correction: {wording(c)}." for c in earlier if c.label != label]
-    return Corrected(replace(run, entities=entities, corrections=kept + stated), notes)
+    return _made(run, Correction("rename", label=label or None, entities=[run.entity(entity).id]), means)
 
 
-def recut(run: Run, threshold: float, *, network: Network | None = None) -> Corrected:
-    """Cuts the dendrogram at another threshold, which `assign` then uses too. Every correction still holds.
+def article(run: Run, entity: str, title: str | None, **means: Unpack[Means]) -> Corrected:
+    """Sets or confirms an entity's Wikipedia article. Without a title, it has none."""
+    chosen, title = run.entity(entity), (title or "").strip() or None
+    if title and title != chosen.article:
+        if (network := means.get("network")) is None:
+            raise NoNetworkError(
+                "Setting an article needs a wiki, and none is loaded. Run `namesakes load simplewiki`."
+            )
+        title = network.concept(title).title
+    return _made(run, Correction("article", label=title, entities=[chosen.id]), means)
 
-    Documents that were assigned later follow the most alike of their entity's earlier documents.
+
+def recut(run: Run, threshold: float | None = None, **means: Unpack[Means]) -> Corrected:
+    """Cuts the dendrogram at a threshold, which `assign` then uses too, or else as the method did at first.
+
+    Every correction still holds. Documents that were added later follow the most alike of their entity's earlier ones.
     """
-    settings = replace(settings_of(run), k=None, threshold=threshold)
-    merges, leaves = run.details.merges, run.details.leaves
-    if merges is None or not leaves:
+    replace(settings_of(run), k=None, threshold=threshold)
+    has_dendrogram = run.details.merges is not None and run.details.leaves
+    if not (has_dendrogram or (threshold is None and run.details.first_entities)):
         raise InputError(f"Run {run.id} has no dendrogram to cut: the method {run.method} kept none.")
-    clusters = cut(np.array(merges).reshape(-1, 3), len(leaves), threshold=threshold).max() + 1
-    groups = Groups(run)
-    groups.obey(run.corrections)
-    names = {c.documents[0]: c.label for c in run.corrections if c.kind == "rename"}
-    for document, label in names.items():
-        groups.keep_apart(document, [other for other in names if names[other] != label])
-    groups.follow(merges[: len(leaves) - clusters])
-    in_tree = set(leaves)
-    for entity in run.entities:
-        groups.attach([d for d in entity.documents if d not in in_tree], [d for d in entity.documents if d in in_tree])
-    changed = replace(run, settings=vars(settings).copy(), details=replace(run.details, threshold=threshold))
-    return regrouped(changed, groups.all(), [], network)
+    return _made(run, Correction("cut", threshold=threshold), means)
 
 
-def forget(run: Run, number: int, *, network: Network | None = None) -> Corrected:
-    """Drops a correction, counted from 1. The documents stay where they are until the next `recut`."""
-    if not 1 <= number <= len(run.corrections):
-        raise NotFoundError(f"Run {run.id} has no correction {number}: it has {len(run.corrections)}.")
-    dropped = run.corrections[number - 1]
-    if dropped.kind == "rename":
-        run = rename(run, _entities_of(run, dropped.documents)[0].id, "").run
-    kept = [correction for correction in run.corrections if correction is not dropped]
-    return Corrected(replace(run, corrections=kept), [f"Forgot that {wording(dropped)}."])
+def forget(run: Run, number: int | str, **means: Unpack[Means]) -> Corrected:
+    """Undoes a correction, given by its id or its number from 1. Later ones stay, unless they were about its result."""
+    place, titles = _place_of(run, number), titles_in(run)
+    draft, rater = Draft(run), Rater(run, means.get("network"), means.get("method"))
+    draft.notes.append(f"Undone: {wording(run.corrections[place], titles)}.")
+    for lost in undo(draft, place, rater):
+        draft.notes.append(f"Undone too, because it built on that: {wording(lost, titles)}.")
+    return finished(draft, rater)
 
 
-def find_entity(run: Run, entity: str) -> Entity:
-    for found in run.entities:
-        if found.id == entity:
-            return found
-    raise NotFoundError(f"Run {run.id} has no entity {entity!r}. `namesakes runs show {run.id}` lists its entities.")
+def _made(run: Run, correction: Correction, means: Means) -> Corrected:
+    draft, rater = Draft(run), Rater(run, means.get("network"), means.get("method"))
+    act(draft, correction, rater)
+    correction.documents = correction.documents or list(map(document_of, correction.placed))
+    draft.run.corrections.append(correction)
+    return finished(draft, rater)
 
 
-def _known(run: Run, documents: Sequence[str], least: int) -> list[str]:
-    distinct = [documents] if isinstance(documents, str) else list(dict.fromkeys(documents))
-    if unknown := set(distinct) - {observation.id for observation in run.observations}:
-        raise NotFoundError(f"Run {run.id} has no document {min(unknown)!r}.")
-    if len(distinct) < least:
+def _naming(run: Run, kind: Action, documents: Sequence[str], least: int = 1) -> Correction:
+    keys = keys_named(run, _listed(documents))
+    if len(keys) < least:
         raise InputError("Name at least two different documents." if least > 1 else "Name at least one document.")
-    return distinct
+    return Correction(kind, placed=keys)
 
 
-def _entities_of(run: Run, documents: Iterable[str]) -> list[Entity]:
-    wanted = set(documents)
-    return [entity for entity in run.entities if not wanted.isdisjoint(entity.documents)]
+def _listed(names: Sequence[str]) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names
 
 
-def _anchor(entity: Entity, among: Sequence[str]) -> str:
-    """The document that stands for an entity in a correction."""
-    typical = entity.profile.get("typical")
-    return str(typical) if typical in among else among[0]
+def _place_of(run: Run, number: int | str) -> int:
+    for place, correction in enumerate(run.corrections):
+        if number in (place + 1, correction.id):
+            return place
+    raise NotFoundError(f"Run {run.id} has no correction {number}: it has {len(run.corrections)}.")
 
 
-def _obeying(run: Run, stated: list[Correction], scopes: list[list[str]]) -> list[list[str]]:
-    """Each scope becomes as few groups as the corrections allow. The other entities stay as they are."""
-    groups = Groups(run)
-    groups.obey([*run.corrections, *stated])
-    for scope in scopes:
-        groups.follow(run.details.merges or [], set(scope))
-        groups.gather(scope)
-    touched = {document for scope in scopes for document in scope}
-    others = [entity.documents for entity in run.entities if entity.documents[0] not in touched]
-    parts: dict[str, list[str]] = {}
-    for document in (document for scope in scopes for document in scope):
-        parts.setdefault(groups.root(document), []).append(document)
-    return [*others, *parts.values()]
-
-
-def _transfer(run: Run, documents: list[str], target: Entity | None, network: Network | None) -> Corrected:
-    leaving = set(documents)
-    staying = {entity.id: [d for d in entity.documents if d not in leaving] for entity in run.entities}
-    hosts = staying.pop(target.id) if target else []
-    sources = [entity for entity in _entities_of(run, documents) if staying.get(entity.id)]
-    together = [*documents, _anchor(target, hosts)] if target and hosts else documents
-    apart = [documents[0], *(document for entity in sources for document in staying[entity.id])]
-    stated = [c for c in (Correction("same", together), Correction("different", apart)) if len(c.documents) > 1]
-    # A name stays with its entity when the document that carried it leaves.
-    heirs = {d: _anchor(e, staying[e.id]) for e in sources for d in leaving.intersection(e.documents)}
-    corrections = [
-        replace(c, documents=[heirs.get(c.documents[0], c.documents[0])]) if c.kind == "rename" else c
-        for c in run.corrections
-    ]
-    groups = [*filter(None, staying.values()), hosts + documents]
-    return regrouped(replace(run, corrections=corrections), groups, stated, network, documents, moved=leaving)
+def _concerned(store: RunStore, run_id: str, action: Callable[..., Corrected], arguments: Sequence[Any]) -> Run:
+    if not store.holds_everyone(run_id):
+        return store.get(run_id)
+    if action is forget:
+        head = store.part(run_id)
+        places, entities = entangled(head.corrections, _place_of(head, *arguments))
+        named = [document for place in places for document in head.corrections[place].documents]
+        return store.part(head.id, list(entities), texts=MOST_RATED if places[1:] else TEXTS_TO_DESCRIBE, also=named)
+    words = [word for argument in arguments if isinstance(argument, str | list | tuple) for word in _listed(argument)]
+    return excerpt(store, run_id, words, MOST_RATED if action is different else TEXTS_TO_DESCRIBE)

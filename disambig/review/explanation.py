@@ -1,31 +1,42 @@
 """Why two documents are together or apart."""
 
-from collections.abc import Callable
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...graph.errors import InputError
 from ...graph.network.network import Network
-from ...graph.runs.model import Run
+from ...graph.runs.model import Entity, Observation, Run, Tie
 from ...graph.runs.store import RunStore
 from ...graph.server.database import Database
+from ...graph.support.arrays import Floats
 from ...graph.support.progress import log
-from ..clustering import method_of
 from ..concepts.aligned_pairs import aligned_concepts
 from ..language.detection import language_of
 from ..methods import METHODS
 from ..methods.base import Method
 from ..pile import Pile
-from ..profiles.facts import Fact, agree, conflict, passage, pile_facts
-from ..results.building import settings_of
+from ..profiles.facts import compared_facts
+from ..results.reopening import method_of, pile_of, readable, settings_of
 from ..terms import content_words, count_terms, spellings, tf_idf
-from .constraints import Groups
-from .regrouping import wording
-from .sampling import MOST_OTHERS, sample_pile
+from .excerpts import TEXTS_TO_DESCRIBE, excerpt
+from .naming import SET_ASIDE, keys_named, named_observation, named_ties
+from .ratings import MOST_RATED, Rater, Sample
+from .reasons import Reasons
 
 _SHARED_WORDS = 12
+
+
+class _Side(NamedTuple):
+    observation: Observation
+    entity: Entity | None = None
+    tie: Tie | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        seen, entity = self.observation, self.entity
+        placement = {"entity": entity and entity.id, "label": entity and entity.label, "set_aside": seen.set_aside}
+        return {"id": seen.id, "title": seen.title, **placement, "flags": seen.flags}
 
 
 def explain(
@@ -36,37 +47,71 @@ def explain(
     `method` is needed only for a user's own. In a large run, the method sees the two among a sample of the rest.
     """
     database = database or Database()
-    run = RunStore(database).get(run) if isinstance(run, str) else run
-    positions = run.position(a), run.position(b)
-    if a == b:
-        raise InputError("Name two different documents.")
+    if isinstance(run, str):
+        store = RunStore(database)
+        run = excerpt(store, run, (a, b), TEXTS_TO_DESCRIBE) if store.holds_everyone(run) else store.get(run)
+    sides = _sides(run, a, b)
     network = Network.open_if_loaded(database)
-    places = run.placements()
-    observations = [run.observations[position] for position in positions]
-    entities = [places[observation.id][0][0] for observation in observations]
-    pile = sample_pile(run, (a, b), network)
-    pair = [at for wanted in (a, b) for at, document in enumerate(pile.documents) if document.id == wanted]
-    weighed = _weighed(run, method, pile, *pair) if len(pair) == 2 else {}
+    entities, keys = [side.entity for side in sides if side.entity], [side.tie.key for side in sides if side.tie]
+    sample = Rater(run, network).sample(entities, keys) if len(keys) == 2 else Sample([], Pile(run.name, []))
+    reasons = Reasons(run, sample)
+    pair = [sample.keys.index(key) for key in keys if key in sample.keys]
+    weighed = _weighed(run, method, sample.pile, *pair) if len(pair) == 2 else {}
+    binding = reasons.binding(*keys) if len(keys) == 2 else []
     explanation = {
         "run": run.id,
         "name": run.name,
         "method": run.method,
-        "documents": [
-            {"id": o.id, "title": o.title, "entity": entity.id, "label": entity.label, "flags": o.flags}
-            for o, entity in zip(observations, entities, strict=True)
-        ],
-        "together": entities[0] is entities[1],
+        "documents": [side.to_dict() for side in sides],
+        "together": len(entities) == 2 and entities[0] is entities[1],
         "similarity": weighed.get("similarity"),
-        "sampled": len(run.observations) > MOST_OTHERS + 2,
+        "sampled": len(sample.ties) >= MOST_RATED,
         "threshold": run.details.threshold,
-        "merged_at": _merged_at(run, a, b),
+        "merged_at": reasons.merged_at(*keys) if len(keys) == 2 else None,
         "evidence": sorted(weighed.get("evidence", []), key=lambda item: -abs(item["weight"])),
-        "facts": _facts(Pile(run.name, [pile.documents[at] for at in pair], window=pile.window)),
-        "shared_words": _shared_words(run, pile, *pair) if len(pair) == 2 else [],
-        "corrections": _corrections(run, a, b),
-        "alignment": aligned_concepts(observations[0], observations[1], network),
+        "facts": compared_facts(sample.pile, *pair) if len(pair) == 2 else {"agreeing": [], "conflicting": []},
+        "contradiction": reasons.contradiction(*keys) if len(pair) == 2 else None,
+        "shared_words": _shared_words(run, sample.pile, *pair) if len(pair) == 2 else [],
+        "corrections": [
+            {"number": number, "kind": correction.kind, "documents": correction.documents}
+            for number, correction in enumerate(run.corrections, 1)
+            if any(correction is binder for binder in binding)
+        ],
+        "alignment": aligned_concepts(sides[0].observation, sides[1].observation, network),
     }
-    return explanation | {"reason": _reason(run, explanation)}
+    return explanation | {"reason": _reason(sides, reasons, explanation)}
+
+
+def pair_ratings(
+    run: Run | str, *, method: str | Method | None = None, database: Database | None = None
+) -> tuple[list[str], Floats]:
+    """The documents that were grouped, and the method's rating of each pair. One with two bearers is there twice."""
+    database = database or Database()
+    run = RunStore(database).get(run) if isinstance(run, str) else run
+    if run.details.everyone:
+        raise InputError(f"Run {run.id} holds many names, and only the bearers of one name are rated in pairs.")
+    ties = readable(run, [tie for placed in run.placements().values() for _, tie in placed])
+    pile = pile_of(run, ties, Network.open_if_loaded(database))
+    ratings = method_of(run, method).rate(pile, settings_of(run)) if ties else np.empty((0, 0))
+    if ratings is None:
+        raise InputError(f"The method {run.method} rates no pairs.")
+    np.fill_diagonal(ratings, 1)
+    return [tie.document for tie in ties], ratings
+
+
+def _sides(run: Run, a: str, b: str) -> list[_Side]:
+    """Of documents in several entities, the ties that they share, or else their first."""
+    observations = [named_observation(run, name) for name in (a, b)]
+    ours, theirs = named_ties(run, (a, b))
+    pairs = [(x, y) for x in ours for y in theirs if x[1] is not y[1]]
+    if a == b or (ours and theirs and not pairs):
+        raise InputError("Name two different documents.")
+    if run.details.everyone:
+        keys_named(run, (a, b))
+    if not pairs:
+        return [_Side(seen, *(own[0] if own else ())) for seen, own in zip(observations, (ours, theirs), strict=True)]
+    best = max(pairs, key=lambda pair: pair[0][0] is pair[1][0])
+    return [_Side(seen, entity, tie) for seen, (entity, tie) in zip(observations, best, strict=True)]
 
 
 def _weighed(run: Run, method: str | Method | None, pile: Pile, a: int, b: int) -> dict[str, Any]:
@@ -82,69 +127,26 @@ def _weighed(run: Run, method: str | Method | None, pile: Pile, a: int, b: int) 
     return chosen.weigh_pair(pile, settings_of(run), a, b)
 
 
-def _merged_at(run: Run, a: str, b: str) -> float | None:
-    leaves = run.details.leaves
-    nodes = {position for position, leaf in enumerate(leaves) if leaf in (a, b)}
-    for node, (left, right, similarity) in enumerate(run.details.merges or [], len(leaves)):
-        if nodes == {left, right}:
-            return float(similarity)
-        nodes = {node if member in (left, right) else member for member in nodes}
-    return None
-
-
-def _facts(pair: Pile) -> dict[str, list[dict[str, Any]]]:
-    first, second = pile_facts(pair) if len(pair) == 2 else ([], [])
-
-    def side(document: int, fact: Fact) -> dict[str, str]:
-        return {"value": fact.value, "passage": passage(pair.texts[document], fact)}
-
-    def those_that(relation: Callable[[Fact, Fact], bool]) -> list[dict[str, Any]]:
-        return [{"kind": x.kind, "a": side(0, x), "b": side(1, y)} for x in first for y in second if relation(x, y)]
-
-    return {"agreeing": those_that(agree), "conflicting": those_that(conflict)}
-
-
 def _shared_words(run: Run, pile: Pile, a: int, b: int) -> list[str]:
     terms = count_terms(content_words(pile, language_of(pile, settings_of(run))))
     vectors = tf_idf(terms.counts)
     both = vectors[[a]] * vectors[[b]]
     hashes = terms.hashes[both.indices[np.argsort(-both.data, kind="stable")]]
-    spelt = spellings(Pile(pile.name, [pile.documents[a]]), hashes)
+    spelt = spellings(pile.subset([a]), hashes)
     return list(islice((spelt[word] for word in hashes.tolist() if not spelt[word].isdigit()), _SHARED_WORDS))
 
 
-def _corrections(run: Run, a: str, b: str) -> list[dict[str, Any]]:
-    """Those that bind the two together or apart, also by way of other documents."""
-    groups = Groups(run)
-    groups.obey(run.corrections)
-    ends = {groups.root(a), groups.root(b)}
-    if len(ends) == 2 and not groups.are_apart(a, b):
-        return []
-    binding = []
-    for number, correction in enumerate(run.corrections, 1):
-        first, *others = map(groups.root, correction.documents)
-        parts = correction.kind == "different" and any({first, other} == ends for other in others)
-        if parts or (correction.kind == "same" and first in ends):
-            binding.append({"number": number, "kind": correction.kind, "documents": correction.documents})
-    return binding
-
-
-def _reason(run: Run, explanation: dict[str, Any]) -> str:
-    together, similarity, threshold = explanation["together"], explanation["similarity"], explanation["threshold"]
-    verdict = "Together" if together else "Apart"
-    if explanation["corrections"]:
-        stated = (wording(run.corrections[correction["number"] - 1]) for correction in explanation["corrections"])
-        return f"{verdict}, because of your corrections: {'; '.join(islice(stated, 3))}."
-    flagged = [f"{d['id']} is flagged {flag}" for d in explanation["documents"] for flag in d["flags"]]
-    remark = f" Note that {' and '.join(flagged)}." if flagged else ""
-    merged_at = explanation["merged_at"]
-    if threshold is None or (similarity is None and merged_at is None):
-        return f"{verdict}, as the method {run.method} placed them.{remark}"
-    own = f"Their own similarity is {similarity:.3f}" if similarity is not None else "They have no similarity on record"
-    limit = f"the threshold of {threshold:.3f}"
-    if merged_at is not None and (merged_at >= round(threshold, 6)) == together:
-        side = "which reaches" if together else "below"
-        return f"{verdict}: their groups meet at {merged_at:.3f}, {side} {limit}. {own}.{remark}"
-    if merged_at is not None and any(correction.kind != "rename" for correction in run.corrections):
-        return f"{verdict}, after your corrections to other documents. {own}, against {limit}.{remark}"
-    return f"{verdict}: each went to the entity that it fits best as a whole. {own}, against {limit}.{remark}"
+def _reason(sides: list[_Side], reasons: Reasons, explanation: dict[str, Any]) -> str:
+    titles, clash, similarity = reasons.titles, explanation["contradiction"], explanation["similarity"]
+    keys = [side.tie.key for side in sides if side.tie]
+    if len(keys) < 2:
+        aside = next(side.observation for side in sides if not side.tie)
+        return f"Apart: {titles[aside.id]} is set aside, because {SET_ASIDE[aside.set_aside or 'empty']}."
+    reason = reasons.of_ties(*keys)
+    if clash and reasons.stated(clash) in reason:
+        return reason
+    remarks = [f"{titles[s.observation.id]} is flagged {flag}" for s in sides for flag in s.observation.flags]
+    own = f" Their own similarity is {similarity:.3f}." if similarity is not None else ""
+    remarks += [reasons.stated(clash)] if clash else []
+    note = f" Note that {' and '.join(remarks)}." if remarks else ""
+    return reason + own * (not explanation["corrections"]) + note

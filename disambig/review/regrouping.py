@@ -1,102 +1,97 @@
-"""Rebuilds a run around a new grouping of its documents, keeping all that need not change."""
+"""Makes entities of new groups, keeping the ids and what the user chose for them."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
-from ...graph.network.network import Network
-from ...graph.runs.model import Correction, Entity, Run
-from ..profiles.describe import describe
-from .sampling import sample_pile
+from ...graph.runs.model import Entity
+from .draft import Draft
 
-_NAMED_DOCUMENTS = 4
+_Chosen = tuple[int, str, Entity]
+"""When the user chose something for an entity, the tie that it goes with, and the entity."""
 
 
-class Corrected(NamedTuple):
-    run: Run
-    notes: list[str]
-    """Sentences for the user, such as which earlier corrections were replaced."""
+def regroup(draft: Draft, groups: Sequence[list[str]], ids: Mapping[str, str] | None = None) -> None:
+    """`groups` hold all ties of some entities. An id goes to the group with most of its ties, by `ids` if given."""
+    sources = [draft.entities[id] for id in dict.fromkeys(draft.owners[key] for group in groups for key in group)]
+    labels = sorted((_choice(draft, e, "rename") for e in sources if e.chosen_label), key=lambda choice: choice[0])
+    articles = sorted((_choice(draft, e, "article") for e in sources if e.article_chosen), key=lambda choice: choice[0])
+    heirs = _heirs(groups, [ids or {}, draft.owners])
+    claimed = set(heirs.values())
+    for place in sorted(range(len(groups)), key=lambda place: (-len(groups[place]), min(groups[place]))):
+        if heirs.get(place) not in draft.entities:
+            heirs[place] = draft.open(draft.entities[draft.owners[groups[place][0]]], heirs.get(place), claimed)
+    firsts = {entity.id: next(iter(draft.members[entity.id])) for entity in sources}
+    for place, group in enumerate(groups):
+        draft.place(group, heirs[place])
+    for gone in sources:
+        if not draft.members[gone.id]:
+            _absorb(draft.edit(draft.owners[firsts[gone.id]]), gone)
+    _carry_labels(draft, labels)
+    _carry_articles(draft, articles)
 
 
-def wording(correction: Correction) -> str:
-    first, *others = correction.documents
-    if correction.kind == "rename":
-        return f"the entity of {first} is called “{correction.label}”"
-    hidden = len(others) - _NAMED_DOCUMENTS
-    listed = ", ".join(others[:_NAMED_DOCUMENTS]) + (f" and {hidden:,} more" if hidden > 0 else "")
-    return f"{first} is {'' if correction.kind == 'same' else 'not '}the same as {listed}"
+def anchor(draft: Draft, id: str) -> str:
+    """The tie that stands for an entity in a correction."""
+    ties, typical = draft.members[id], draft.entities[id].profile.get("typical")
+    return next((key for key, tie in ties.items() if tie.document == typical), None) or min(ties)
 
 
-def regrouped(
-    run: Run,
-    groups: Sequence[list[str]],
-    stated: list[Correction],
-    network: Network | None,
-    confirmed: Collection[str] = (),
-    moved: Collection[str] = (),
-) -> Corrected:
-    """`groups` satisfy the `stated` corrections. Earlier ones are cut down to what still holds."""
-    places = {document: place for place, group in enumerate(groups) for document in group}
-    corrections, notes = _still_holding(
-        [c for c in run.corrections if all((c.kind, c.documents) != (s.kind, s.documents) for s in stated)], places
-    )
-    run = replace(run)
-    certain = set(confirmed)
-    entities, changed = _entities(run, groups, places, moved, certain)
-    observations = [replace(o, confidence=1.0) if o.id in certain else o for o in run.observations]
-    run = replace(run, entities=entities, observations=observations, corrections=corrections + stated)
-    if changed:
-        describe(run, changed, sample_pile(run, [d for entity in changed for d in entity.documents], network))
-    return Corrected(run, notes)
+def carrier(draft: Draft, id: str, kind: str) -> tuple[int, str]:
+    """The number of the latest such correction of an entity, and the tie that its choice goes with."""
+    entity = draft.entities[id]
+    chosen = entity.chosen_label if kind == "rename" else entity.article
+    for number, correction in reversed(list(enumerate(draft.run.corrections))):
+        if (correction.kind, correction.label) == (kind, chosen):
+            if here := [key for key in correction.placed if draft.owners.get(key) == id]:
+                return number, here[0]
+            if id in correction.entities:
+                return number, anchor(draft, id)
+    return -1, anchor(draft, id)
 
 
-def _still_holding(corrections: list[Correction], places: Mapping[str, int]) -> tuple[list[Correction], list[str]]:
-    names = {places[c.documents[0]]: c for c in corrections if c.kind == "rename"}
-    kept, notes = [], []
-    for correction in corrections:
-        first, *others = correction.documents
-        if correction.kind == "rename":
-            parts = [correction] if names[places[first]] is correction else []
-        else:
-            parts = [replace(correction, documents=part) for part in _parts(correction.kind, first, others, places)]
-        kept += parts
-        if parts != [correction]:
-            notes.append(f"This replaces {'part of ' if parts else ''}an earlier correction: {wording(correction)}.")
-    return kept, notes
+def _choice(draft: Draft, entity: Entity, kind: str) -> _Chosen:
+    return *carrier(draft, entity.id, kind), entity
 
 
-def _parts(kind: str, first: str, others: list[str], places: Mapping[str, int]) -> list[list[str]]:
-    parts = {places[first]: [first]}
-    for other in others:
-        if kind == "same":
-            parts.setdefault(places[other], []).append(other)
-        elif places[other] != places[first]:
-            parts[places[first]].append(other)
-    return [part for part in parts.values() if len(part) > 1]
+def _heirs(groups: Sequence[list[str]], claims: Sequence[Mapping[str, str]]) -> dict[int, str]:
+    heirs: dict[int, str] = {}
+    given = set()
+    for ids in claims:
+        overlaps = Counter((place, ids[key]) for place, group in enumerate(groups) for key in group if key in ids)
+        for place, id in sorted(overlaps, key=lambda pair: (-overlaps[pair], len(pair[1]), pair[1], pair[0])):
+            if place not in heirs and id not in given:
+                heirs[place] = id
+                given.add(id)
+    return heirs
 
 
-def _entities(
-    run: Run, groups: Sequence[list[str]], places: Mapping[str, int], moved: Collection[str], certain: set[str]
-) -> tuple[list[Entity], list[Entity]]:
-    """All of them, and those that changed. An id goes to the group with most of the documents that stayed."""
-    overlaps = Counter((at, places[d]) for at, entity in enumerate(run.entities) for d in entity.documents)
-    stayed = Counter((at, places[d]) for at, e in enumerate(run.entities) for d in e.documents if d not in moved)
-    heirs: dict[int, int] = {}
-    unclaimed = dict.fromkeys(range(len(groups)))
-    for at, place in sorted(overlaps, key=lambda pair: (-stayed[pair], -overlaps[pair])):
-        if at not in heirs and place in unclaimed:
-            heirs[at] = place
-            del unclaimed[place]
-    positions = {observation.id: position for position, observation in enumerate(run.observations)}
-    members = [sorted(group, key=positions.__getitem__) for group in groups]
-    ties = {t.key: replace(t, confidence=1.0) if t.key in certain else t for e in run.entities for t in e.ties}
-    entities = [
-        old if old.ties == (own := [ties[d] for d in members[heirs[at]]]) else Entity(old.id, "", own)
-        for at, old in enumerate(run.entities)
-        if at in heirs
-    ]
-    opened = sorted((members[place] for place in unclaimed), key=lambda ids: (-len(ids), min(ids)))
-    entities += [Entity(run.new_entity_id(), "", [ties[d] for d in ids]) for ids in opened]
-    unchanged = set(map(id, run.entities))
-    return entities, [entity for entity in entities if id(entity) not in unchanged]
+def _absorb(survivor: Entity, gone: Entity) -> None:
+    names = dict.fromkeys([*survivor.aliases, gone.name, *gone.aliases])
+    survivor.aliases = [name for name in names if name and name != survivor.name]
+    survivor.external_id = survivor.external_id or gone.external_id
+
+
+def _carry_labels(draft: Draft, choices: list[_Chosen]) -> None:
+    """Where two meet, the later stays."""
+    wanted = {draft.owners[key]: entity.chosen_label for _, key, entity in choices}
+    for id in {entity.id for *_, entity in choices} | wanted.keys():
+        if draft.entities[id].chosen_label != wanted.get(id):
+            set_label(draft.edit(id), wanted.get(id))
+
+
+def _carry_articles(draft: Draft, choices: list[_Chosen]) -> None:
+    wanted = {draft.owners[key]: entity.article for _, key, entity in choices}
+    for id in {entity.id for *_, entity in choices} | wanted.keys():
+        entity = draft.entities[id]
+        if (entity.article_chosen, entity.article) != (id in wanted, wanted.get(id)):
+            set_article(draft, id, wanted.get(id), chosen=id in wanted)
+
+
+def set_label(entity: Entity, label: str | None) -> None:
+    entity.chosen_label, entity.label = label, label or entity.profile.get("automatic_label", entity.id)
+
+
+def set_article(draft: Draft, id: str, title: str | None, *, chosen: bool) -> None:
+    draft.describe_again(id)
+    entity = draft.edit(id)
+    entity.article, entity.article_chosen, entity.article_probability = title, chosen, 1.0 if title else None

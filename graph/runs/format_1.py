@@ -25,9 +25,12 @@ def _upgraded(run: dict[str, Any]) -> dict[str, Any]:
         documents = correction["documents"]
         if correction["kind"] == "rename":
             holders[documents[0]]["chosen_label"] = correction["label"]
-            stated = {"entities": [holders[documents[0]]["id"]]}
+            stated = {"entities": [holders[documents[0]]["id"]], "placed": documents}
+        elif correction["kind"] == "same":
+            stated = {"together": [documents], "placed": documents}
         else:
-            stated = {"together" if correction["kind"] == "same" else "apart": [documents]}
+            # With more than two it came from a split, which named only the first.
+            stated = {"apart": [documents], "placed": documents[:1] if len(documents) > 2 else documents}
         corrections.append(correction | stated | {"id": f"c{number}"})
     settings, details = run.get("settings", {}), run.get("details", {})
     # A later cut overwrote the first, so the oldest known one stands in for it.

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from ..errors import InputError, NotFoundError, check_format
 from .damage import check_whole
+from .display import counted, entity_table
 from .format_1 import upgraded
 
 RUN_FORMAT = 2
@@ -110,6 +111,9 @@ class Entity:
     pile: str | None = None
     """In a run of everyone, the name under which it was told from its namesakes."""
 
+    def __repr__(self) -> str:
+        return f"<Entity {self.id} {self.label!r}: {counted(len(self.documents), 'document')}>"
+
     @property
     def documents(self) -> list[str]:
         return list(dict.fromkeys(tie.document for tie in self.ties))
@@ -144,6 +148,8 @@ class Before:
     """Each with only those of its ties that changed."""
     checksums: dict[str, int] = field(default_factory=dict)
     """Of the keys of all their ties, to tell whether a description still fits."""
+    opened: list[str] = field(default_factory=list)
+    """The ids that no entity had."""
     set_aside: dict[str, Reason] = field(default_factory=dict)
     cut: Cut | None = None
 
@@ -190,7 +196,7 @@ class Details:
     state: dict[str, Any] = field(default_factory=dict)
     """The method's own, for `assign`."""
     searched: bool = False
-    """Whether documents without the name are set aside."""
+    """Whether the name was typed, and not that of every row."""
     everyone: bool = False
     """Whether it holds everyone in its documents, and not the bearers of one name."""
     batches: int = 0
@@ -228,6 +234,20 @@ class Run:
     def __post_init__(self) -> None:
         numbers = (int(entity.id[1:]) for entity in self.entities if entity.id[1:].isdecimal())
         self.last_entity = self.last_entity or max(numbers, default=0)
+
+    def __repr__(self) -> str:
+        return f"<Run {self.id} {self.name!r} by {self.method}: {self.contents}>"
+
+    def _repr_html_(self) -> str:
+        return entity_table(
+            f"{self.name}: {self.contents}", [(e.id, e.label, e.article, e.documents) for e in self.entities]
+        )
+
+    @property
+    def contents(self) -> str:
+        aside = sum(bool(observation.set_aside) for observation in self.observations)
+        sizes = f"{counted(len(self.observations), 'document')}, {counted(len(self.entities), 'entity')}"
+        return sizes + f", {aside:,} set aside" * bool(aside)
 
     def new_entity_id(self) -> str:
         self.last_entity += 1

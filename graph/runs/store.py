@@ -73,10 +73,11 @@ class RunStore:
         documents: Sequence[str] = (),
         piles: Sequence[str] = (),
         texts: int | None = None,
+        also: Sequence[str] = (),
     ) -> Run:
         """A run with only these entities and those of these documents and piles. It can be changed and saved.
 
-        Each entity has all its ties. The observations are `documents`, and up to `texts` of each entity's.
+        Each entity has all its ties. The observations are `documents`, `also`, and up to `texts` of each entity's.
         """
 
         def parts(tx: "Transaction", head: Row) -> tuple[list[Row], list[Row]]:
@@ -87,9 +88,13 @@ class RunStore:
             wanted = {"id": id, "entities": named, "keys": _keys(id, documents), "piles": list(piles)}
             found = rows_of(tx, queries.SOME_ENTITIES, wanted)
             theirs = (tie[0] for row in found for tie in islice(row["ties"], texts))
-            return found, rows_of(tx, queries.SOME_OBSERVATIONS, {"keys": _keys(id, chain(documents, theirs))})
+            return found, rows_of(tx, queries.SOME_OBSERVATIONS, {"keys": _keys(id, chain(documents, also, theirs))})
 
         return self._read(run_id, parts)
+
+    def doubtful_piles(self, run_id: str, limit: int) -> list[str]:
+        """The piles of a run from `index` in which most ties are expected to be wrong."""
+        return [row["pile"] for row in self.database.read(queries.DOUBTFUL, id=self._resolved(run_id), limit=limit)]
 
     def observations(self, run_id: str, documents: Iterable[str]) -> list[Observation]:
         """Those of these documents that a run from `index` has, without their confidence."""
@@ -101,6 +106,8 @@ class RunStore:
 
         A saved observation keeps its text, fields and concepts.
         """
+        if not runs:
+            return
         with self.database.writing():
             self._prepare()
             for run in runs:

@@ -100,8 +100,8 @@ def test_assign_keeps_the_earlier_answers(method, namesakes, database, demo_docu
     for entity, documents in members(before).items():
         assert members(after)[entity][: len(documents)] == documents
         assert ("twin" in members(after)[entity]) == (twin.id in documents and method != "one-in-one")
-    assert ["blank"] in members(after).values()
-    assert "already has documents" in namesakes("assign", before["run"], new, *own).err
+    assert after["set_aside"] == [{"id": "blank", "reason": "empty"}]
+    assert namesakes("assign", before["run"], new, *own, *JSON).json == [after]
 
 
 def test_without_a_wiki_java_never_starts(namesakes, tmp_path):

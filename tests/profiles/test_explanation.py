@@ -7,7 +7,7 @@ import pytest
 from namesakes.disambig.clustering import cluster
 from namesakes.disambig.document import Document
 from namesakes.disambig.methods import METHODS
-from namesakes.disambig.review import sampling
+from namesakes.disambig.review import ratings
 from namesakes.disambig.review.corrections import same
 from namesakes.disambig.review.explanation import explain
 from namesakes.graph.errors import InputError, NotFoundError
@@ -62,12 +62,12 @@ def test_explains_every_method(method, demo_documents, database):
     [run] = cluster(documents, method=method, save=False, options=options)
     found = json.loads(json.dumps(explain(run, "finals", "mvp"), allow_nan=False))
     assert found["reason"].startswith("Together" if found["together"] else "Apart")
-    assert "blank is flagged empty" in explain(run, "finals", "blank")["reason"]
+    assert "blank is set aside, because it is empty" in explain(run, "finals", "blank")["reason"]
 
 
 def test_a_large_run_is_sampled_around_the_pair(run, monkeypatch):
-    monkeypatch.setattr(sampling, "MOST_OTHERS", 3)
-    ids = [document.id for document in sampling.sample_pile(run, ["director", "finals"], None).documents]
+    monkeypatch.setattr(ratings, "MOST_RATED", 5)
+    ids = ratings.Rater(run, None).sample(run.entities, ["director", "finals"]).keys
     assert len(ids) == 5 and {"director", "finals"} < set(ids)
 
 
@@ -89,7 +89,7 @@ def test_commands_show_and_correct_a_run(run, namesakes, database):
     assert namesakes("correct", run.id, "different", "finals", "mvp").code == 0
     assert "replaces" in namesakes("correct", run.id, "SAME", "finals", "mvp").err
     assert namesakes("correct", run.id, "cut", "0", "--no-save", "--format", "json").json[0]["threshold"] == 0
-    assert [c["kind"] for c in namesakes("correct", run.id, "--format", "json").json] == ["rename", "same"]
+    assert [c["kind"] for c in namesakes("correct", run.id, "--format", "json").json] == ["rename", "different", "same"]
     assert len(RunStore(database).get(run.id).entities) == 3
 
 
