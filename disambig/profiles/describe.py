@@ -15,12 +15,15 @@ from ...graph.support.arrays import Ints
 from ..document import Document
 from ..language.detection import language_of
 from ..names.forms import fullest_name, kind_of
+from ..names.lexicon import is_given_name
+from ..names.spelling import plain
+from ..names.vocabulary import TITLES
 from ..pile import Pile
 from ..settings import Settings
 from .candidates import Inquiry, Sought, candidates_for
 from .context import Item, context_of
 from .facts import Stated, fact_rows, facts_of, kind_described, record_of, taken_together
-from .key_phrases import KeyPhrases, wiki_phrases
+from .key_phrases import KeyPhrases, fields_in, wiki_phrases
 from .labels import distinct_labels, draft
 from .same_as import Rated, choose, rate_articles
 
@@ -104,7 +107,15 @@ def _bare_profile(observations: list[Observation]) -> dict[str, Any]:
         for title in top
     ]
     typical = observations[0].id if observations else None
-    return {"concepts": concepts, "categories": [], "words": [], "typical": typical, "summary": None, "candidates": []}
+    return {
+        "concepts": concepts,
+        "categories": [],
+        "words": [],
+        "field": None,
+        "typical": typical,
+        "summary": None,
+        "candidates": [],
+    }
 
 
 def items_of(found: Sequence[Found]) -> tuple[list[Item], Ints]:
@@ -125,13 +136,13 @@ def _read(found: Sequence[Found], stated: list[Stated], language: str | None, do
     context, network = context_of(items, language_of(largest, Settings(language=language))), largest.network
     wiki = wiki_phrases(network.cache, context) if network else None
     phrases = KeyPhrases(items, context, owners, wiki)
-    typicality = iter(phrases.typicality.tolist())
+    typicality, fields = iter(phrases.typicality.tolist()), fields_in(context, owners)
     for owner, (entity, pile, positions) in enumerate(found):
         if ranks := {pile.documents[at].id: next(typicality) for at in positions}:
             entity.profile["typical"] = min(
                 ranks, key=lambda document: (document in doubtful, -ranks[document], document)
             )
-            entity.profile["words"] = list(islice(phrases.of(owner), _SHOWN))
+            entity.profile |= {"words": list(islice(phrases.of(owner), _SHOWN)), "field": fields[owner]}
     if not (network and wiki):
         return [[] for _ in found]
     sought = list(map(sought_for, found, stated))
@@ -170,11 +181,18 @@ def _topics(found: Found) -> Iterator[str]:
     entity, pile, items = found
     records = [record_of(pile, at) for at in items]
     keywords = _commonest([keyword for record in records for keyword in record.keywords])
-    subjects = chain(keywords, entity.profile["words"])
+    field = [entity.profile["field"]] if entity.profile["field"] and not keywords else []
+    # Other people's names say least about who this one is.
+    subjects = chain(keywords, field, sorted(entity.profile["words"], key=_is_a_persons_name))
     yield from islice(subjects, 1)
     yield from _commonest([record.venue for record in records if record.venue])[:1]
     yield from subjects
     yield from (concept["title"] for concept in entity.profile["concepts"])
+
+
+def _is_a_persons_name(phrase: str) -> bool:
+    first = plain(phrase.split()[0])
+    return phrase[0].isupper() and (is_given_name(first) or first in TITLES)
 
 
 def _commonest(values: list[str]) -> list[str]:

@@ -15,7 +15,8 @@ from . import statements
 from .statements import Statement
 from .vocabulary import Noun, is_institution
 
-KINDS = ("middle_name", "born", "died", "occupation", "type", "affiliation", "place", "email")
+_ONCE_IN_A_LIFE = ("middle_name", "born", "died")
+KINDS = (*_ONCE_IN_A_LIFE, "occupation", "type", "affiliation", "place", "email")
 
 _MOST_MENTIONS = 8
 _MARGIN = 60
@@ -116,9 +117,13 @@ def taken_together(facts: Iterable[Fact], kind: Kind | None) -> Stated:
     groups: dict[tuple[str, str], list[Fact]] = {}
     for fact in sorted(facts, key=lambda fact: fact.document):
         if fitted := _fitted(fact, kind):
-            groups.setdefault((fitted.kind, fitted.key), []).append(fitted)
+            groups.setdefault((fitted.kind, fitted.key[: 1 if fitted.kind == "middle_name" else None]), []).append(
+                fitted
+            )
     totals = Counter(fact.kind for group in groups.values() for fact in group)
     stated = [_best_first(group) for group in groups.values() if len(group) > _STRAY_SHARE * totals[group[0].kind]]
+    rivals = [group for group in stated if group[0].kind in _ONCE_IN_A_LIFE]
+    stated = [group for group in stated if not any(_outweighs(other, group) for other in rivals)]
     return sorted(stated, key=lambda group: (KINDS.index(group[0].kind), -len(group), -len(group[0].value)))
 
 
@@ -209,6 +214,11 @@ def _passage(content: str, first: int, last: int) -> str:
     return " ".join(f"{before}{content[first:last]}{after}".split())
 
 
+def _outweighs(other: list[Fact], group: list[Fact]) -> bool:
+    """Of two years of birth, only one that more documents state is kept."""
+    return other is not group and other[0].kind == group[0].kind and len(other) >= len(group)
+
+
 def _fitted(fact: Fact, kind: Kind | None) -> Fact | None:
     if kind is None:
         return fact
@@ -218,12 +228,12 @@ def _fitted(fact: Fact, kind: Kind | None) -> Fact | None:
 
 
 def _best_first(group: Sequence[Fact]) -> list[Fact]:
-    """A fuller wording wins unless it is much rarer. A modifier counts for more if other wordings have it too."""
+    """A fuller wording wins unless it is much rarer."""
     uses = Counter(fact.value.lower() for fact in group)
     employers = Counter(fact.employer for fact in group if fact.employer)
 
     def merit(fact: Fact) -> tuple[float, int, bool, int]:
-        size = min(fact.value.count(" ") + 1, 3)
+        size = min(fact.value.count(" ") + 1, 3) - fact.value.endswith(".") * 0.5
         fullness = uses[fact.value.lower()] * size**2 + bool(fact.employer)
         return fullness, employers[fact.employer or ""], not fact.value.isupper(), len(fact.value)
 

@@ -1,5 +1,6 @@
 """The words and phrases that tell each entity from the rest of the pile."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache as remembered
 from typing import NamedTuple
@@ -9,11 +10,13 @@ import numpy as np
 from ...graph.network.cache import Cache
 from ...graph.support.arrays import Bools, Floats, Hashes, Ints, offsets_of
 from ...graph.text.folding import words
+from ...graph.text.phrases import tokenise_phrases
 from ...graph.text.tokens import CAPITALISED
 from ..concepts.recognition import spot
 from ..names.mentions import Mentions
 from ..terms import BREAK, MIXER, among, hashes_of
 from .context import Context, Item
+from .vocabulary import fields_of_life, is_in
 
 _LONGEST = 5
 _KEYPHRASENESS = 0.02
@@ -22,6 +25,9 @@ _RARE_ENOUGH = 0.5
 _WORD, _PAIR, _NAME, _WIKI_PHRASE = 1.0, 1.5, 1.8, 2.2
 _EXCLUSIVENESS = 0.7
 _CONSIDERED = 30
+_CLEAR = 1.45
+_CODE_AFTER = re.compile(r"\.[a-z]|[(=_@/<>{}\\]|\s=")
+_CODE_BEFORE = re.compile(r"\w\.$|[=_@/<>{}\\$#&?]$")
 _JOINERS = ("of", "de", "del")
 
 
@@ -88,11 +94,34 @@ class KeyPhrases:
             parts = set(words(phrase)).difference(_JOINERS)
             if used.isdisjoint(parts) and _is_readable(phrase):
                 used |= parts
-                yield phrase
+                if not _is_code(self._texts[document], first, last):
+                    yield phrase
 
 
 def _is_readable(phrase: str) -> bool:
-    return phrase[0].isalpha() and sum(map(str.isdigit, phrase)) < 3 and len(phrase.encode()) > 2 + (len(phrase) == 1)
+    is_long_enough = len(phrase.encode()) > 2 + (len(phrase) == 1)
+    return is_long_enough and not any(map(str.isdigit, phrase)) and not is_in("boundaries", phrase.split()[0])
+
+
+def _is_code(text: str, start: int, end: int) -> bool:
+    """As in `document.writeln(` and `?surname=`, which a page's scripts and addresses leave in its text."""
+    return bool(_CODE_AFTER.match(text, end) or _CODE_BEFORE.search(text, max(start - 2, 0), start))
+
+
+def fields_in(context: Context, owners: Ints) -> list[str | None]:
+    """For each owner, the field of life that clearly most of its words point to."""
+    names = list(fields_of_life())
+    hashes, offsets = tokenise_phrases(list(fields_of_life().values()))
+    order = np.argsort(hashes)
+    places = np.flatnonzero(among(context.tokens.hashes, hashes[order]) & ~context.in_name)
+    pointers = order[np.searchsorted(hashes[order], context.tokens.hashes[places])]
+    cells = np.unique(context.items[places] << 32 | pointers)
+    cells, uses = np.unique(owners[cells >> 32] << 32 | cells & 0xFFFFFFFF, return_counts=True)
+    scores = np.zeros((owners.max() + 1, len(names)), np.float32)
+    np.add.at(scores, (cells >> 32, np.searchsorted(offsets, cells & 0xFFFFFFFF, "right") - 1), uses**0.6)
+    second, best = np.sort(scores, axis=1)[:, -2:].T
+    is_clear = (best >= _CLEAR * np.maximum(second, 1)) & (best > np.sqrt(np.bincount(owners)) / 2)
+    return [names[field] if clear else None for field, clear in zip(scores.argmax(axis=1), is_clear, strict=True)]
 
 
 def _candidates(context: Context, wiki: WikiPhrases | None) -> tuple[Ints, Ints, Floats]:

@@ -18,6 +18,12 @@ from .vocabulary import is_in, noun
 _LONGEST_ROLE = 60
 _LONGEST_TOPIC = 45
 _STEM = 5
+_DISTINCTIONS = frozenset(words("star winner nominee champion number seed legend icon international"))
+_OFFICES = frozenset(words("executive director head manager officer chairman president spokesman assistant member"))
+"""With either, a role does not yet say in what or where."""
+_OFTEN_NAMES = frozenset(
+    {"Labour", "National", "World", "North", "South", "West", "East", "City", "Treasury", "Olympic"}
+)
 _SMALL_WORDS = frozenset({"of", "the", "and", "for", "in", "de", "at"})
 _DEFINITION = re.compile(
     r" (?:is|was|are|were|es|fue|est|était|ist|war|è|é|este|е) (?=(?:an?|the|un[ae]?|uma?|eine?|o) )"
@@ -38,7 +44,7 @@ def draft(name: str, kind: Kind | None, stated: Stated, topics: Iterable[str], a
     best: dict[str, Fact] = {}
     for group in stated:
         best.setdefault(group[0].kind, group[0])
-    role, precise = _role(stated, best, article)
+    role, precise = _role(stated, article)
     if not role and "born" in best:
         role = f"{best['born'].key}–{best['died'].key}" if "died" in best else f"born {best['born'].key}"
     wanted = 0 if precise or kind == "place" or (role and kind == "organisation") else 2
@@ -71,22 +77,22 @@ def _written(opening: str, topics: list[str]) -> str:
     return f"{opening} ({', '.join(topics)})" if topics else opening
 
 
-def _role(stated: Stated, best: dict[str, Fact], article: Article | None) -> tuple[str, bool]:
+def _role(stated: Stated, article: Article | None) -> tuple[str, bool]:
     """What the bearer is, and whether that says enough. The documents' own words come before an article's."""
     described = [group for group in stated if group[0].kind in ("occupation", "type")]
     described = [group for group in described if len(group[0].value) <= _LONGEST_ROLE]
-    affiliation = best["affiliation"].value if "affiliation" in best else ""
+    affiliations = next((group for group in stated if group[0].kind == "affiliation"), [])
     if not described:
         definition = _definition(article) if article else ""
-        return definition or affiliation, bool(definition)
+        return definition or next((fact.value for fact in affiliations), ""), " " in definition
     fact = max(described, key=_telling)[0]
     role, employer = _in_running_case(fact.value), fact.employer
     if employer and fold(employer) not in fold(role):
         return f"{role} at {employer}", True
-    if " " not in role and affiliation:
-        return f"{role}, {affiliation}", True
-    is_general = all(word.islower() and (is_in("modifiers", word) or noun(word)) for word in role.split()[:-1])
-    return role, not is_general or " of " in role
+    if " " not in role and (len(affiliations) > 1 or fact.document in (one.document for one in affiliations)):
+        return f"{role}, {affiliations[0].value}", True
+    head, is_plain = fact.head.folded if fact.head else "", role.islower()
+    return role, " of " in role or (" " in role and head not in _DISTINCTIONS and not (is_plain and head in _OFFICES))
 
 
 def _telling(group: list[Fact]) -> float:
@@ -118,18 +124,18 @@ def _definition(article: Article) -> str:
 
 
 def _in_running_case(role: str) -> str:
-    """Job titles come in any case. Proper names in them keep their capitals, as does all that follows "of"."""
-    title, preposition, rest = role.partition(" of ")
-    if title.isupper() and len(title) > 4:
-        return role.title().replace(" Of ", " of ") if preposition else role.lower()
+    """Job titles come in any case. Proper names in them keep their capitals, as does all after "of" or "in"."""
+    if role.isupper() and len(role) > 4:
+        role = role.title().replace(" Of ", " of ")
+    title, preposition, rest = role.partition(" of " if " of " in role else " in ")
     parts = title.split()
     if parts[-1].islower():
-        return role[0].lower() + role[1:] if parts[0].lower() in ("former", "deputy", "chief", "senior") else role
+        return role[0].lower() + role[1:] if parts[0] in ("Former", "Deputy", "Chief", "Senior") else role
     for at in reversed(range(len(parts))):
         word = parts[at]
-        if word.istitle() and (noun(word) or is_in("modifiers", word)) and (at or len(parts) < 3 or noun(parts[1])):
-            if at == len(parts) - 1 or word not in ("Labour", "National", "World", "North", "South", "West", "East"):
-                parts[at] = word.lower()
+        is_listed = not word.isupper() and (noun(word) or (is_in("modifiers", word) and word not in _OFTEN_NAMES))
+        if is_listed and (at == len(parts) - 1 or not is_in("institutions", word)):
+            parts[at] = word.lower()
         elif word[0].isupper() and not word.isupper():
             break
     return " ".join(parts) + preposition + rest

@@ -6,6 +6,7 @@ There is no tagger. A phrase is built outwards from a listed noun, and stops at 
 import re
 from typing import NamedTuple
 
+from ..names.lexicon import is_given_name
 from .vocabulary import Noun, is_in, is_institution, noun
 
 _WORD = r"[^\W_](?:[\w&]|['’.-](?=\w))*(?:(?<=\.[A-Z])\.|(?<=s)['’](?= ))?"
@@ -25,7 +26,8 @@ _PREPOSITION = re.compile(rf"{_SPACE}(?:[Ee]merit(?:us|a)\s)?(of|for|in|to|del?|
 _EMPLOYER = re.compile(rf"{_SPACE}(?:at|with){_SPACE}(?:the\s)?|(,\s|\n\n?|\s(?:in|from)\s(?:the\s)?)")
 _AND = re.compile(r"\s(?:and|&)\s")
 _PHRASE_END = re.compile(r"\s?(?:[^\w\s]|\n|$)|\s(?:at|with|in|for|of|and|who|from|since|until|on|to)\s")
-_RANK = re.compile(r"(?:world|British|[A-Z]\w+) (?:number|No\.?) (?:one|two|three|four|five|\d\d?)(?= $)", re.I)
+_RANK = re.compile(r"(?:world|[A-Z]\w+) (?:number|No\.?) (?:one|two|three|four|five|\d\d?)(?= $)")
+_ADJECTIVE = re.compile(r"\w+(?:onal|ical|tural|ental)|\d[\d,]*m|\w+-(?:based|born|winning|owned)")
 _ABBREVIATIONS = frozenset({"St", "Mt", "Ft", "Univ", "Dept"})
 _JOINERS = frozenset({"of", "for", "and", "&", "the", "de", "du", "la", "für"})
 _SCHOLARS = frozenset({"professor", "lecturer", "student", "researcher", "instructor", "teacher", "specialist"})
@@ -62,7 +64,7 @@ def description_after(text: str, at: int) -> Description | None:
             break
         if head := noun(word[1]):
             found, modified = Description(start, word.end(), head), word.start(1) > start
-        elif found and not (is_in("modifiers", word[1]) or word[1].istitle() == text[found.start].isupper() is True):
+        elif found and not (is_in("modifiers", word[1]) or (word[1].istitle() and text[found.start].isupper())):
             break
         elif is_in("passing", word[1].lower()) and word[1].islower():
             start = word.end() + 1
@@ -85,7 +87,7 @@ def description_before(text: str, end: int) -> Description | None:
         return None
     if rank := before[-1].text[-1] in "eor0123456789" and _RANK.search(text, max(end - 30, 0), end):
         return Description(*rank.span(), Noun("number", frozenset({"person"}), True))
-    link = before.pop().text if before[-1].text in (",", "of") else ""
+    link = before.pop().text if before[-1].text in (",", "of", ":") else ""
     for at in range(len(before) - 1, max(len(before) - _LONGEST_NAME - 3, -1), -1):
         if (head := noun(before[at].text)) and (found := _ending_at(text, before, at, head, link)):
             return found
@@ -127,11 +129,15 @@ def _ending_at(text: str, before: list[_Word], at: int, head: Noun, link: str) -
         return None
     if found.employer and not link:
         return None
-    if head.vague and first == at and found == bare:
+    if (head.vague and first == at and found == bare) or _is_surname(before, at):
         return None
     lead = before[first - 1].text.lower() if first else "."
+    if first > 1 and before[first - 1].text == "The" and before[first - 2].text.isalpha():
+        return None
     if link == "of":
         return found if found == bare and is_in("place", head.folded) else None
+    if link == ":":
+        return found if lead in (".", "\n") and first == at else None
     if link == ",":
         # In "Ann Lee, the director, Bob Ray" and "As a director, Bob Ray" the phrase is not his, or not his alone.
         outer = before[first - 2].text.lower() if first > 1 else "."
@@ -141,32 +147,20 @@ def _ending_at(text: str, before: list[_Word], at: int, head: Noun, link: str) -
 
 
 def _first_modifier(before: list[_Word], head: int) -> int:
-    """A word that is neither listed nor capitalised counts only where an article or a listed word comes before it."""
+    """A plain word may be a verb, as in "Chelsea beat striker X". One counts only just after an article."""
     first = head
     for at in range(head - 1, max(head - 1 - _MOST_MODIFIERS, -1), -1):
-        word = before[at].text
-        if word in ("and", "&") and at and first == at + 1 and _are_alike(before[at - 1].text, before[first].text):
+        word, left = before[at].text, before[at - 1].text if at else "."
+        if word in ("and", "&", "of") and (_are_alike(left, word, before[first].text) or _joins_a_name(left, word)):
             continue
-        if word.lower() in _ARTICLES and before[at + 1].text.islower():
-            return at + 1
         if not word[0].isalnum() or _is_boundary(word) or (is_in("passing", word) and not _in_a_name(before, at)):
             break
-        opens_sentence = at == 0 or before[at - 1].text in '.!?:\n"“'
-        if word.endswith(_POSSESSIVE) and not word[0].isupper() and not is_in("modifiers", word):
-            return at + 1 if not _in_a_name(before, at) else first
-        if is_in("modifiers", word) or noun(word):
-            first = at
-        elif word[0].isupper():
-            if opens_sentence and word.endswith(("ly", "ing", "ed")) and word not in ("United", "Italy"):
+        if word[0].isupper():
+            if left in '.!?:\n"“' and word.endswith(("ly", "ing", "ed")) and word not in ("United", "Italy"):
                 break
-            # "Chelsea beat champion X": only an article or a listed word shows that a plain word is no verb.
-            if first > at + 1:
-                break
-            first = at
-        elif word.endswith(("ed", "ing", "s", "ly")) or (word[0].isdigit() and not word.endswith("m")):
-            break
-        elif word[0].isdigit():
-            first = at
+        elif not (is_in("modifiers", word) or noun(word) or _ADJECTIVE.fullmatch(word)):
+            return at if left.lower() in _ARTICLES and word.isalpha() and not word.endswith(("ed", "s")) else first
+        first = at
     return first
 
 
@@ -175,9 +169,26 @@ def _in_a_name(before: list[_Word], at: int) -> bool:
     return before[at].text[0].isupper() and before[at + 1].text[0].isupper() and before[at].text in ("New", "First")
 
 
-def _are_alike(left: str, right: str) -> bool:
+def _is_surname(before: list[_Word], at: int) -> bool:
+    """As in "Ann Bishop, Bob Ray"."""
+    return (
+        at > 0
+        and before[at].text.istitle()
+        and before[at - 1].text.istitle()
+        and is_given_name(before[at - 1].text.lower())
+    )
+
+
+def _joins_a_name(left: str, word: str) -> bool:
+    """As in "Bank of England governor" and "British and Irish Lions coach"."""
+    if word == "of":
+        return left.istitle() and (is_in("institutions", left) or left in ("Republic", "House"))
+    return word == "and" and left.istitle() and left.endswith("ish")
+
+
+def _are_alike(left: str, word: str, right: str) -> bool:
     """As in "chairman and chief executive", and not in "Ann Lee and director"."""
-    return left.islower() and right.islower() and bool(noun(left) or is_in("modifiers", left))
+    return word != "of" and left.islower() and right.islower() and bool(noun(left) or is_in("modifiers", left))
 
 
 def _completed(text: str, found: Description) -> Description:
@@ -207,7 +218,7 @@ def _with_complement(text: str, found: Description) -> Description:
             return found
         return found._replace(end=named.end, employer=named if is_employer else found.employer)
     end = _field_end(text, gap.end())
-    is_field = end > gap.end() and gap[1] != "to" and not gap[0].endswith("the ") and is_complete(text, end)
+    is_field = end > gap.end() and gap[1] != "to" and (not gap[0].endswith("the ") or text.startswith(" at ", end))
     return found._replace(end=end) if is_field else found
 
 

@@ -32,10 +32,11 @@ _COPULA = re.compile(
     r"(?:has\s)?(?:serve[sd]|work(?:s|ed))\sas|es|fue|est|était|ist|war|è|é|este|е)\s"
 )
 _APPOSITION = re.compile(r"\s?[,:(|–—]\s{0,2}|\s-{1,2}\s|\s?\n\n?")
-_ATTACHED = re.compile(r",?\s(?:(?:is\s|works\s|teaches\s)(?:at|for)|(of|from))\s(?:the\s)?|\s?[,(|–-]\s?|\n\n?")
+_ATTACHED = re.compile(r",?\s((?:is|works|teaches)\s(?:at|for)|of|from)\s(?:the\s)?|\s?[,(]\s?|\n\n?")
 _RESIDENCE = re.compile(r",?\s(?:\d\d,\sof|(?:who\s|now\s)?(?:live[sd]|resides|grew up|is based)\sin|a native of)\s")
 _IN = re.compile(r"\b(?:in|à|en|в)\s")
 _ACRONYM = re.compile(r"[A-Z]{3,5}\b(?!\s[A-Z]{2})|[A-Z]{2}\s[A-Z][a-z]")
+_NEXT_ENTRY = re.compile(r"(?:\(s\))?\s?:")
 _REGION = re.compile(r",\s")
 _PRONOUN = re.compile(r"(?:[^.\n]|\n(?!\n)){0,200}\.\s{1,2}(?:He|She)\b")
 _SHORT_TITLE = re.compile(r"\b([A-Z][a-z]{1,3})\.?\s$")
@@ -97,11 +98,14 @@ def _predicates(text: str, at: int) -> Iterator[Statement]:
 def _beside(text: str, at: int) -> Iterator[Statement]:
     """Those without a verb: ", professor at", " of Yale University", or the next line of an address."""
     if (gap := _APPOSITION.match(text, at)) and (found := description_after(text, gap.end())):
-        if is_complete(text, found.end):
+        # In "Without X, the coach said" the phrase is a subject, and "Publisher:" starts the next entry of a form.
+        speaks = found.start == gap.end() and text.startswith((" said", " says", " told"), found.end)
+        if (speaks or is_complete(text, found.end)) and not _NEXT_ENTRY.match(text, found.end):
             yield from _described(text, found)
     elif (gap := _ATTACHED.match(text, at)) and (named := proper_name(text, gap.end())):
         name = text[named.start : named.end]
-        if is_institution(name) or (gap[1] and _ACRONYM.match(name)):
+        is_listed = is_institution(name, "employers") and not name.split()[0].endswith(("ed", "ing"))
+        if is_listed or (gap[1] and (is_institution(name) or _ACRONYM.match(name))):
             yield Statement("affiliation", name, *named)
         elif gap[1] and (region := _region(text, named)) and is_in("regions", text[slice(*region)].split()[-1]):
             yield from _place(text, named.start)

@@ -27,8 +27,8 @@ def noun(word: str) -> Noun | None:
     whole = fold(word)
     last = whole.rpartition(" ")[2]
     if found := _nouns().get(whole):
-        # With a capital, "Bank" or "State" is part of a name.
-        return found if word.islower() or "person" in found.kinds else None
+        # With a capital, "Bank" or "Potter" is part of a name.
+        return found if word.islower() or ("person" in found.kinds and whole not in _group("surnames")) else None
     if last.endswith(_LEARNED_ENDINGS) and last not in _NOT_LEARNED:
         return Noun(last, frozenset({"person"}), False)
     found = _nouns().get(last)
@@ -41,9 +41,15 @@ def is_in(group: str, word: str) -> bool:
     return fold(word) in _group(group)
 
 
-def is_institution(name: str) -> bool:
+def is_institution(name: str, group: str = "institutions") -> bool:
     parts = words(name)
-    return len(parts) > 1 and not _group("institutions").isdisjoint(parts)
+    return len(parts) > 1 and not _group(group).isdisjoint(parts)
+
+
+def fields_of_life() -> dict[str, str]:
+    """Such as "tennis", each with the words that point to it."""
+    fields: dict[str, str] = _lists()["fields"]
+    return fields
 
 
 def spelt_out(title: str) -> str | None:

@@ -9,7 +9,7 @@ from namesakes.disambig.profiles.labels import Draft, distinct_labels
 from namesakes.disambig.results.building import make_run
 from namesakes.disambig.settings import Settings
 
-KEYS = {"facts", "concepts", "categories", "words", "typical", "summary", "automatic_label", "candidates"}
+KEYS = {"facts", "concepts", "categories", "words", "typical", "summary", "automatic_label", "candidates", "field"}
 
 
 def run_of(texts, name="John Doe", method="one-in-one", network=None):
