@@ -62,15 +62,6 @@ def describe_entities(run: Run, found: Sequence[Found], top_words: Mapping[str, 
         entity.label, entity.profile["automatic_label"] = entity.chosen_label or label, label
 
 
-def describe(run: Run, entities: Sequence[Entity], pile: Pile, grouping: Any = None) -> None:
-    positions = {document.id: position for position, document in enumerate(pile.documents)}
-    found = [Found(e, pile, [positions[d] for d in e.documents if d in positions]) for e in entities]
-    words = {
-        f.entity.id: grouping.top_words.get(int(grouping.labels[f.items[0]]), []) for f in found if grouping and f.items
-    }
-    describe_entities(run, found, words)
-
-
 def likely_articles(name: str, document: Document | None, network: Network) -> list[tuple[str, float]]:
     """The titles that the name may mean there, likeliest first. What they leave of 1 is somebody else's chance."""
     pile = Pile(name, [document or Document("", "")], network)

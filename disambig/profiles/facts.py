@@ -94,18 +94,6 @@ def agree(a: Fact, b: Fact) -> bool:
     return a.kind == b.kind and a.key == b.key
 
 
-def pile_facts(pile: Pile) -> list[list[Fact]]:
-    return [facts_of(pile, at) for at in range(len(pile))]
-
-
-def conflict(a: Fact, b: Fact) -> bool:
-    return a.kind == b.kind and a.kind in KINDS[:3] and not agree(a, b)
-
-
-def passage(content: str, fact: Fact) -> str:
-    return fact.passage
-
-
 def kind_described(facts: Iterable[Fact]) -> Kind | None:
     """What most descriptions take the bearer for."""
     votes = Counter(kind for fact in facts if fact.head and len(fact.head.kinds) == 1 for kind in fact.head.kinds)

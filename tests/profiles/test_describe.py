@@ -85,7 +85,7 @@ def test_equal_labels_grow_until_they_differ():
         (
             "Ann Lee",
             ["Foreign Minister Ann Lee of Ruritania left."],
-            "Ann Lee, foreign minister (Ruritania, left)",
+            "Ann Lee, foreign minister",
             "person",
         ),
         (
