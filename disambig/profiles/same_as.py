@@ -20,6 +20,8 @@ LEAST_PROBABILITY = 0.5
 _HOPELESS = -8.0
 _CONFIRMED = 4.0
 """The log-odds that a shared middle name and year of birth add."""
+_USUAL = 4.0
+"""The log-odds for a name's usual meaning: unlike people, few places and organisations borrow a famous name."""
 _STRAY_SHARE = 0.05
 
 
@@ -36,6 +38,8 @@ def rate_articles(inquiry: Inquiry, chooser: Chooser | None = None) -> list[list
         return rated
     scores = (chooser or load_chooser(SAME_AS_FILE)).scores(features_of(inquiry))
     pairs = list(zip(candidates.owners.tolist(), candidates.articles, strict=True))
+    is_impersonal = np.array([one.kind in ("organisation", "place") for one in sought])[candidates.owners]
+    scores += _USUAL * is_impersonal * candidates.links / np.maximum(candidates.all_links, 1)
     scores += [
         _by_identity(sought[owner], article) if score > _HOPELESS else -np.inf
         for (owner, article), score in zip(pairs, scores.tolist(), strict=True)
