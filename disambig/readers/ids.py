@@ -59,7 +59,7 @@ def unique(items: Iterable[Found]) -> Iterator[Found]:
     if count:
         raise duplicates(list(shown), count)
     if copies:
-        log.info("%s records were given twice, with the same id and content. Each was read once.", f"{copies:,}")
+        log.info("Records passed over as copies, with the same id and content: %s.", f"{copies:,}")
 
 
 def distinct_names(paths: Iterable[str]) -> list[str]:

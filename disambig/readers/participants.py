@@ -140,13 +140,14 @@ def _at_commas(text: str) -> list[str]:
     parts = list(filter(None, map(str.strip, text.split(","))))
     if len(parts) == 2 and " " not in parts[1] and not _NOBODY.fullmatch(parts[1]):
         return [", ".join(parts)]
-    names: list[str] = []
+    names: list[list[str]] = []
     for part in parts:
-        if names and (_NO_NAME_ALONE.fullmatch(part) or " " not in names[-1]):
-            names[-1] += f", {part}"
+        after_surname = names and len(names[-1]) == 1 and " " not in names[-1][0]
+        if after_surname or (names and _NO_NAME_ALONE.fullmatch(part)):
+            names[-1].append(part)
         else:
-            names.append(part)
-    return names
+            names.append([part])
+    return [", ".join(name) for name in names]
 
 
 def _inverted(authors: list[Participant]) -> list[Participant]:

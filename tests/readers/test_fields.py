@@ -4,6 +4,8 @@ import pandas
 import pyarrow
 import pytest
 from document_files import delimited, xlsx
+from hypothesis import given
+from hypothesis import strategies as st
 
 from namesakes.cli.commands.inputs import named_columns
 from namesakes.disambig.document import Document
@@ -88,6 +90,31 @@ def test_named_columns_count_as_evidence_and_are_joined():
 )
 def test_lists_of_authors(cell, authors):
     assert evidence(Authors=cell).authors == authors
+
+
+WORDS = st.sampled_from(["Ann", "Bo", "Lee", "Müller", "O'Neil", "Xiao-Ming"])
+CELLS = st.lists(st.sampled_from([*' ,;|[]/@<>."', "Lee", "AB", "1950", ORCID, "a@example.org"])).map("".join)
+VALUES = st.recursive(
+    st.none() | st.integers() | CELLS,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["name", "family", "orcid"]), inner),
+    max_leaves=4,
+)
+HEADINGS = ["authors", "Addresses", "Authors with affiliations", "author_orcids", "ORCIDs", "To", "born", "keywords"]
+
+
+@given(
+    st.lists(st.tuples(WORDS, WORDS), min_size=1),
+    st.sampled_from(["; ", " and ", ", ", "|"]),
+    st.sampled_from([" ", ", "]),
+)
+def test_any_list_of_authors_survives_any_separator(people, separator, joint):
+    names = [joint.join(person) for person in people]
+    assert evidence(authors=separator.join(names)).authors == names
+
+
+@given(st.dictionaries(st.sampled_from(HEADINGS), VALUES))
+def test_any_fields_give_named_participants(fields):
+    assert all(one.name.strip() for one in evidence(**fields).participants)
 
 
 def test_scopus():

@@ -65,6 +65,23 @@ def test_every_part_of_the_body_is_read_and_attachments_are_documents():
     ]
 
 
+def test_parts_that_break_the_standard():
+    data = (
+        "Subject: x\nContent-Type: multipart/mixed; boundary=b\n\n"
+        "--b\nContent-Disposition: attachment; filename=grüß.txt\n\nAttached\n"
+        "--b\nContent-Type: message/rfc822\nContent-Transfer-Encoding: base64\n\nU3ViamVjdDogaGkKCkFubiBMZWU=\n--b--"
+    )
+    found = [(document.id, document.text) for document in read_bytes("a.eml", data.encode())]
+    assert found == [("a.eml", "hi\n\nAnn Lee"), ("a.eml/grüß.txt", "Attached")]
+
+
+@pytest.mark.parametrize(
+    "text", ["From: Bo <bo@example.org>\nRe: Ann Lee\n\nA memo", "Ann Lee wrote it.\n@book{k, title={A}}\nShe sings."]
+)
+def test_a_text_that_only_resembles_another_format_stays_whole(text):
+    assert read_bytes("a.txt", text.encode())[0].text == text
+
+
 def test_of_two_versions_the_one_that_says_something_is_read():
     message = mail(body="See HTML")
     message.add_alternative(f"<p>{SENTENCE}", "html")

@@ -28,12 +28,12 @@ _SIGNATURES = re.compile(
     rb"|(?P<rtf>(\xef\xbb\xbf)?\s*\{\\rtf)|(?P<marc>\d{5}[a-z]{2}.{3}22\d{5}.{3}45)",
     re.DOTALL,
 )
-_FEW_LINES = r"\s*(?:%.*\n\s*)*+(?:.{0,100}\n){0,6}?"
+_PREAMBLE = r"\s*(?:(?:%.*|Scopus|[\w -]{1,20}: .{0,100})\n\s*)*+"
 # These are saved as .txt too.
 _EXPORTS = re.compile(
-    rf"(?P<ris>{_FEW_LINES}TY {{1,2}}- \w+ *\n)|(?P<medline>\s*PMID- ?\d)"
+    rf"(?P<ris>{_PREAMBLE}TY {{1,2}}- \w+ *\n)|(?P<medline>\s*PMID- ?\d)"
     r"|(?P<web_of_science>\s*(?:FN .*\nVR .*\n|PT [A-Z]\n[A-Z]{2} ))|(?P<delimited>PT\tAU\t)"
-    rf"|(?P<bibtex>{_FEW_LINES}@(?:\w+ ?\{{[^,\n]*,\s*[\w-]+\s*=|(?i:string|preamble|comment) ?\{{))"
+    rf"|(?P<bibtex>{_PREAMBLE}@(?:\w+ ?\{{[^,\n]*,\s*[\w-]+\s*=|(?i:string|preamble|comment) ?\{{))"
     r"|(?P<mbox>From \S+ .*\d\n[\w-]+:)"
 )
 _OPENINGS = re.compile(
@@ -42,7 +42,12 @@ _OPENINGS = re.compile(
     r"|(?P<html>\s*<[!?a-zA-Z])|(?P<json>\s*(\{\s*\"|\[\s*[{\"\]]))"
 )
 _HEADERS = re.compile(r"(?:\d+ *\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*+){2,}+")
-_OF_MAIL = re.compile(r"(?im)^(?:Received|Return-Path|Delivered-To|Message-ID|MIME-Version):|^From:.*@")
+_OF_MAIL = re.compile(r"(?im)^(?:Received|Return-Path|Delivered-To|Message-ID|MIME-Version):")
+# Without those it may be a memo, whose other headings are part of what it says.
+_PLAIN_HEADERS = re.compile(
+    r"(?im)(?=(?s:.*)^From:.*@)"
+    r"(?:(?:From|To|Cc|Bcc|Reply-To|Date|Sent|Subject|Status):.*\n(?:[ \t].*\n)*)+"
+)
 _CONTROLS = re.compile(rb"[\x00-\x08\x0e-\x19]")
 _CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
 _HEAD = 8000
@@ -62,7 +67,8 @@ def kind_of(ending: str, head: bytes) -> str:
     text = unix_lines(decode(head[:_HEAD])).replace("\xa0", " ")
     if opening := _EXPORTS.match(text) or (kind == "unknown" and _OPENINGS.match(text)):
         return str(opening.lastgroup)
-    return "mail" if (headers := _HEADERS.match(text)) and _OF_MAIL.search(headers[0]) else kind
+    headers = _HEADERS.match(text)
+    return "mail" if headers and (_OF_MAIL.search(headers[0]) or _PLAIN_HEADERS.fullmatch(headers[0])) else kind
 
 
 def is_asset(ending: str) -> bool:

@@ -1,5 +1,6 @@
 """A MIME message: its body, its correspondents and its attachments. A page saved as MHTML is one too."""
 
+import base64
 import email
 import mimetypes
 import re
@@ -67,12 +68,15 @@ def _saved_page(message: Message, id: str) -> Document | None:
 
 def _body(part: Any, letter: Letter) -> Iterator[Document]:
     """What a mail program shows of it. The rest is added to the letter's attachments."""
-    kind, name = part.get_content_type(), _decoded(part.get_filename() or "")
+    kind, name = part.get_content_type(), _file_name(part)
     attached = part.get_content_disposition() == "attachment"
     if _NO_DOCUMENTS.fullmatch(kind):
         return
     if kind == "message/rfc822" and part.is_multipart():
         for inner in part.get_payload():
+            # The standard forbids this encoding here, so the parser leaves it.
+            if _header(part, "Content-Transfer-Encoding").lower() == "base64" and not inner.keys():
+                inner = parse_mail(base64.b64decode(_content(inner) + b"=="))
             if attached:
                 letter.attachments.append((f"{name.removesuffix('.eml') or 'message'}.eml", inner.as_bytes()))
             else:
@@ -106,6 +110,14 @@ def _forwarded(message: Message, letter: Letter) -> Iterator[Document]:
     yield from _body(message, letter)
 
 
+def _file_name(part: Message) -> str:
+    """The parser would spoil one that is in raw UTF-8."""
+    decoded = Message()
+    for header in "Content-Disposition", "Content-Type":
+        decoded[header] = _header(part, header)
+    return decoded.get_filename("")
+
+
 def _content(part: Any) -> bytes:
     return part.get_payload(decode=True) or b""
 
@@ -129,7 +141,7 @@ def _decoded(value: str, is_address: bool = False) -> str:
 
 
 def _date(message: Message) -> str | None:
-    written = _header(message, "Date")
+    written = _header(message, "Date") or _header(message, "Sent")
     with suppress(ValueError, OverflowError):
         return parsedate_to_datetime(written).isoformat()
     return written or None
