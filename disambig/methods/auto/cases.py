@@ -7,12 +7,15 @@ from ...language.detection import languages_of
 from ...pile import Pile
 from ...settings import Settings
 from .encoders.catalogue import ENGLISH, MULTILINGUAL, MULTILINGUAL_LANGUAGES, EmbeddingModel
+from .encoders.encoder import encoder_of
 from .evidence.base import Clues
+from .evidence.records.clues import RecordClues, own_fields_in, record_clues
+from .evidence.records.reading import is_records
 from .evidence.texts.clues import TextClues
 from .evidence.texts.meaning import MEANING_VIEWS, add_meaning, passages_for
 from .evidence.texts.reading import read_texts
 from .judge.judge import Judge
-from .judge.model import ENGLISH_TEXTS, OTHER_TEXTS, WORDS_ALONE, Model
+from .judge.model import ENGLISH_TEXTS, OTHER_TEXTS, RECORDS, WORDS_ALONE, Model
 
 ENCODERS = {ENGLISH_TEXTS: ENGLISH, OTHER_TEXTS: MULTILINGUAL}
 
@@ -30,13 +33,27 @@ class Case(NamedTuple):
 def open_case(pile: Pile, settings: Settings, model: Model, embeddings: bool, folder: str | None) -> Case:
     name, languages = judge_for(pile, settings, embeddings)
     judge = model.judge(name)
+    if name == RECORDS:
+        clues = clues_of_records(pile, languages, embeddings, folder, own_fields_in(judge.first_look.inputs))
+        return Case(clues, judge, name, model.describe(name))
     return Case(text_clues(pile, languages, judge.views, ENCODERS.get(name), folder), judge, name, model.describe(name))
 
 
 def judge_for(pile: Pile, settings: Settings, embeddings: bool) -> tuple[str, list[str]]:
     """Its name, and each document's language."""
     languages = languages_of(pile, settings)
+    if is_records(pile):
+        return RECORDS, languages
     return _judge_of(languages) if embeddings else WORDS_ALONE, languages
+
+
+def clues_of_records(
+    pile: Pile, languages: Sequence[str], embeddings: bool, folder: str | None, own_fields: Collection[str] = ()
+) -> RecordClues:
+    """Scholars everywhere write some titles in English and some not, so only most of a pile decides the encoder."""
+    foreign = [language for language in languages if language != "en"]
+    model = ENCODERS.get(_judge_of(foreign if 2 * len(foreign) > len(languages) else []))
+    return record_clues(pile, languages, encoder_of(model, folder) if model and embeddings else None, own_fields)
 
 
 def text_clues(

@@ -1,0 +1,1 @@
+"""The evidence of bibliographic records, and of other rows of fields."""
