@@ -20,7 +20,7 @@ def demo_database() -> Database:
     return Database(user.home.folder / "demo")
 
 
-def run_demo(database: Database, method: str = "ws") -> Run:
+def run_demo(database: Database, method: str = "auto") -> Run:
     if Network.open_if_loaded(database) is None:
         load(DEMO_WIKI, database)
     return cluster(DEMO_DOCUMENTS, method=method, database=database)[0]

@@ -32,10 +32,13 @@ from .readers import read_documents as read_documents
 from .readers import read_labelled as read_labelled
 from .readers import read_subjects as read_subjects
 from .readers import read_uploads as read_uploads
+from .results.dossier import dossier as dossier
 from .results.frames import to_frame as to_frame
 from .review import corrections as corrections
 from .review.corrections import Corrected as Corrected
 from .review.corrections import correct as correct
 from .review.explanation import explain as explain
+from .review.explanation import pair_ratings as pair_ratings
+from .review.queue import questions as questions
 from .settings import Settings as Settings
 from .training.adapting import train as train

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from ..output.formats import FormatOption, OutputOption
-from ..output.runs import emit_summaries, summary
+from ..output.runs import emit_runs
 from ..output.terminal import say
 
 app = typer.Typer()
@@ -12,7 +12,7 @@ app = typer.Typer()
 
 @app.command()
 def demo(
-    method: Annotated[str, typer.Option(help="As for `cluster`.")] = "ws",
+    method: Annotated[str, typer.Option(help="As for `cluster`.")] = "auto",
     format: FormatOption = None,
     output: OutputOption = None,
 ) -> None:
@@ -26,6 +26,6 @@ def demo(
     finally:
         database.close()
         database.home.stop()
-    emit_summaries([summary(run)], format, output)
+    emit_runs([run], format, output)
     setting = f"NAMESAKES_HOME={shlex.quote(str(database.home.folder))}"
     say(f"To explore this run in a browser:\n  {setting} namesakes serve")

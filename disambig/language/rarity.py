@@ -1,7 +1,6 @@
 """How telling a word is, from its frequency in the language at large."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 
@@ -48,9 +47,3 @@ def _from_frequencies(language: str) -> tuple[Hashes, Floats]:
     known, firsts = np.unique(words[commonest_first], return_index=True)
     rarities = (_COMMONEST - zipfs[commonest_first[firsts]]) / (_COMMONEST - _RAREST)
     return known, rarities.clip(0, 1).astype(np.float32)
-
-
-def reading_language(pile: "Any", settings: "Any") -> str:
-    from .detection import language_of
-
-    return language_of(pile, settings)
