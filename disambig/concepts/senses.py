@@ -19,6 +19,7 @@ from .coherence import clues_of, coherence, fame_of, lead_over_rivals
 from .recognition import MIN_KEYPHRASENESS, outermost
 
 _MOST_SENSES = 8
+_ESTABLISHED = 4
 _NAME_KEYPHRASENESS = 0.001
 """Enough for a phrase that is written as a name. Folded, "US" and "Turkey" are seldom links."""
 _NO_LINK = re.compile(r"^[\W\d]*$|^the\s|,\s[a-z]|\w{4}[.!?;]\s")
@@ -67,7 +68,10 @@ def find_phrases(cache: Cache, texts: Sequence[str], tokens: Sequence[Tokens], n
     firsts, lengths, forms = PhraseTable(cache.phrase_keys, cache.phrase_values).find(words)
     keyphraseness, lasts = cache.keyphraseness[forms], firsts + lengths - 1
     is_capital = words.flags[firsts] & words.flags[lasts] & CAPITALISED > 0
-    wanted = (keyphraseness >= MIN_KEYPHRASENESS) | is_capital
+    # A rare link such as "Tehran radio" would hide the name in it.
+    is_mixed = (words.flags[firsts] ^ words.flags[lasts]) & CAPITALISED > 0
+    hides = is_mixed & (cache.form_links[forms] < _ESTABLISHED)
+    wanted = ((keyphraseness >= MIN_KEYPHRASENESS) & ~hides) | is_capital
     columns = (word_texts[firsts], words.starts[firsts], words.ends[lasts], keyphraseness)
     places = zip(*(column[wanted].tolist() for column in columns), strict=True)
     wanted[wanted] = [_may_be_linked(texts[text], *place) for text, *place in places]
@@ -141,17 +145,21 @@ def _wording(texts: Sequence[str], phrases: Phrases) -> dict[str, Bools]:
     follows, runs_on = flags[firsts] & _BREAK == 0, flags[ends] & _BREAK == 0
     places = zip(phrases.texts.tolist(), words.starts[firsts].tolist(), words.ends[ends - 1].tolist(), strict=True)
     is_capital = (words.flags & CAPITALISED > 0) & ~np.isin(words.hashes, _hashes(_BESIDE_NAMES))
+    in_phrase = np.zeros(len(flags) + 1, bool)
+    in_phrase[firsts], in_phrase[ends - 1] = True, True
     modifies = runs_on & ~np.isin(words.hashes.take(ends, mode="clip"), _hashes(FUNCTION_WORDS))
     features = {
         "one word": phrases.lengths == 1,
         "capitalised": flags[firsts] & CAPITALISED > 0,
-        "all capitals": np.array([texts[text][start:end].isupper() for text, start, end in places], bool),
+        "all capitals": np.array([end - start < 6 and texts[at][start:end].isupper() for at, start, end in places], bool),
         "after a break": ~follows,
         "after a capital": follows & is_capital[firsts - 1] & (flags[firsts - 1] & _BREAK == 0),
         "before a capital": runs_on & is_capital.take(ends, mode="clip"),
         "before a content word": modifies,
         "before a break": ~runs_on,
     }
+    features["after another name"] = features["after a capital"] & in_phrase[firsts - 1]
+    features["before another name"] = features["before a capital"] & in_phrase[ends]
     for key, (step, listed) in _BESIDE.items():
         features[key] = np.isin(words.hashes.take(firsts - 1 if step < 0 else ends, mode="clip"), _hashes(listed))
     return features
