@@ -151,7 +151,9 @@ def _wording(texts: Sequence[str], phrases: Phrases) -> dict[str, Bools]:
     features = {
         "one word": phrases.lengths == 1,
         "capitalised": flags[firsts] & CAPITALISED > 0,
-        "all capitals": np.array([end - start < 6 and texts[at][start:end].isupper() for at, start, end in places], bool),
+        "all capitals": np.array(
+            [end - start < 6 and texts[at][start:end].isupper() for at, start, end in places], bool
+        ),
         "after a break": ~follows,
         "after a capital": follows & is_capital[firsts - 1] & (flags[firsts - 1] & _BREAK == 0),
         "before a capital": runs_on & is_capital.take(ends, mode="clip"),

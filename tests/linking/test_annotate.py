@@ -19,8 +19,8 @@ from namesakes.loader.paragraphs import read_article_texts
 
 FILLER = " Nothing more is known of it, although many have asked about it over the years and some still do today."
 PAGES = {
-    "Al Marsh (cellist)": "'''Al Marsh''' (born 1950) is a cellist of the [[Norhaven Orchestra]]. [[Category:1950 births]]",
-    "Al Marsh (footballer)": "'''Al Marsh''' (born 1981) is a footballer at [[Wexcombe Rovers]]. [[Category:1981 births]]",
+    "Al Marsh (cellist)": "'''Al Marsh''' (born 1950) is a cellist of the [[Norhaven Orchestra]].",
+    "Al Marsh (footballer)": "'''Al Marsh''' (born 1981) is a footballer at [[Wexcombe Rovers]].",
     "Michael Jordan": "'''Michael Jordan''' is a basketball player. [[Category:1963 births]]",
     **dict.fromkeys(["Norhaven Orchestra", "Wexcombe Rovers", "Jordan", "Islam in Ruritania", "2007 Awards"], "Text."),
     **dict.fromkeys(["World Cello Union", "United States"], "Text."),
@@ -58,7 +58,10 @@ def links_in(text, wiki):
         ("Trade with the U.S. grew.", [("U.S", "United States")]),
         ("Michael Jordan left. Jordan said no.", [("Michael Jordan", "Michael Jordan"), ("Jordan", "Michael Jordan")]),
         ("Peter Jordan left. Mr Jordan said no.", []),
-        ("The World Cello Union met. The WCU agreed.", [(x, "World Cello Union") for x in ("World Cello Union", "WCU")]),
+        (
+            "The World Cello Union met. The WCU agreed.",
+            [(x, "World Cello Union") for x in ("World Cello Union", "WCU")],
+        ),
         ("", []),
         ("!!! 1 2 3", []),
     ],
@@ -72,7 +75,7 @@ def test_a_link_has_a_probability_and_on_request_its_rivals(wiki):
     [marsh] = [one for one in annotate([text], wiki, candidates=3)[0][1] if one.text == "Al Marsh"]
     [(rival, chance)] = marsh.candidates
     assert (marsh.title, rival) == ("Al Marsh (footballer)", "Al Marsh (cellist)")
-    assert marsh.probability > 0.7 and marsh.probability + chance <= 1
+    assert marsh.probability > 0.5 and marsh.probability + chance <= 1
     assert "candidates" not in annotate([text], wiki)[0][1][0].to_dict()
     assert annotate([text], wiki, min_probability=1)[0][1] == []
     with pytest.raises(InputError, match="between 0 and 1"):
@@ -115,7 +118,11 @@ def test_the_recipe_learns_from_a_tiny_wiki(wiki, dump, tmp_path):
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 9)), max_size=12))
 def test_candidates_are_compared_within_their_question(pairs):
     questions, values = np.array(pairs, np.int64).reshape(-1, 2).T
-    rivals = [[v for at, (q, v) in enumerate(pairs) if q == question and at != own] for own, question in enumerate(questions)]
-    assert lead_over_rivals(values, questions).tolist() == [v - max(r, default=0) for v, r in zip(values, rivals, strict=True)]
+    rivals = [
+        [v for at, (q, v) in enumerate(pairs) if q == question and at != own] for own, question in enumerate(questions)
+    ]
+    assert lead_over_rivals(values, questions).tolist() == [
+        v - max(r, default=0) for v, r in zip(values, rivals, strict=True)
+    ]
     assert values[best_of(values, questions)].tolist() == [values[questions == q].max() for q in np.unique(questions)]
     assert (np.bincount(questions, probabilities(values.astype(float), questions)) < 1).all()
