@@ -23,8 +23,14 @@ def annotate(
     from ...disambig import annotation
 
     check_writable(output, inputs)
-    limits = {"min_weight": min_weight, "min_probability": min_probability}
-    annotated = annotation.annotate(inputs, columns=named_columns(column), name=name, candidates=candidates, **limits)
+    annotated = annotation.annotate(
+        inputs,
+        columns=named_columns(column),
+        name=name,
+        min_weight=min_weight,
+        min_probability=min_probability,
+        candidates=candidates,
+    )
     data = [{"id": document.id, "concepts": [c.to_dict() for c in concepts]} for document, concepts in annotated]
     rows = (
         concept.to_dict()

@@ -86,7 +86,8 @@ def lead_over_rivals(values: Floats, questions: Ints) -> Floats:
     best = np.zeros((2, questions.max(initial=0) + 1))
     top = best_of(values, questions, 2)
     best[(np.diff(questions[top], prepend=-1) == 0).astype(int), questions[top]] = values[top]
-    return values - np.where(values >= best[0, questions], best[1, questions], best[0, questions])
+    lead: Floats = values - np.where(values >= best[0, questions], best[1, questions], best[0, questions])
+    return lead
 
 
 def _relations(cache: Cache, candidates: Ints, texts: Ints, concepts: Ints) -> tuple[Floats, Bools, Bools]:

@@ -119,7 +119,7 @@ def weigh_senses(cache: Cache, texts: Sequence[str], phrases: Phrases) -> Senses
     }
     senses, counts = positions_in(offsets_of(np.bincount(owners, minlength=len(forms))), which)
     numbers = np.repeat(np.arange(len(which)), counts)
-    features = {key: values[senses] for key, values in in_text.items()}
+    features: dict[str, np.ndarray] = {key: values[senses] for key, values in in_text.items()}
     features |= {key: values[numbers] for key, values in _wording(texts, phrases).items()}
     is_adjective = features["one word"] & features["capitalised"] & features["before a content word"]
     features["adjective for a language or a people"] = is_adjective & features["title ends in lower case"]
