@@ -12,6 +12,7 @@ import json
 import os
 import random
 import re
+import secrets
 import subprocess
 import sys
 import time
@@ -30,6 +31,7 @@ from namesakes.graph.network.network import Network
 TITLES = 2_000
 PAIRS = 50_000
 SECONDS_BETWEEN_KEYS = 0.25
+TOKEN = secrets.token_hex()
 
 
 class Connection:
@@ -40,7 +42,8 @@ class Connection:
         return self
 
     async def ask(self, method: str, path: str, body: bytes = b"") -> tuple[int, bytes]:
-        head = f"{method} /api/{path} HTTP/1.1\r\nhost: localhost\r\ncontent-length: {len(body)}\r\n\r\n"
+        head = f"{method} /api/{path} HTTP/1.1\r\nhost: localhost\r\nauthorization: Bearer {TOKEN}\r\n"
+        head += f"content-length: {len(body)}\r\n\r\n"
         self.writer.write(head.encode() + body)
         answer = await self.reader.readuntil(b"\r\n\r\n")
         length = re.search(rb"content-length: (\d+)", answer)
@@ -122,7 +125,7 @@ async def measure(port: int, titles: list[str], job: bytes, options: Any) -> dic
 @contextmanager
 def service() -> Iterator[int]:
     command = [sys.executable, "-m", "namesakes.cli", "serve", "--port", "0"]
-    with subprocess.Popen(command, env=os.environ | {"NAMESAKES_TOKEN": ""}, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(command, env=os.environ | {"NAMESAKES_TOKEN": TOKEN}, stderr=subprocess.PIPE) as process:
         try:
             assert process.stderr
             line = process.stderr.readline().decode()

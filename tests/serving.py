@@ -13,9 +13,12 @@ PATIENCE = 120
 
 
 class Served(httpx.Client):
-    def __init__(self, address, process):
-        super().__init__(base_url=f"{address}api/", timeout=PATIENCE, trust_env=False)
-        self.address, self.process = address, process
+    """Signed in, if the service printed its token."""
+
+    def __init__(self, address, token, process):
+        headers = {"authorization": f"Bearer {token}"} if token else {}
+        super().__init__(base_url=f"{address}api/", headers=headers, timeout=PATIENCE, trust_env=False)
+        self.address, self.token, self.process = address, token, process
 
     def ask(self, path, **query):
         return succeeded(self.get(path, params=query))
@@ -62,10 +65,10 @@ def serving(folder, **environment):
         command = [sys.executable, "-m", "namesakes.cli", "serve", "--port", "0"]
         process = subprocess.Popen(command, env=inherited | environment, stderr=output)
     try:
-        while not (found := re.search(r"http://\S+/(?= )", log.read_text())):
+        while not (found := re.search(r"(http://\S+/)(?:#token=(\S+))? ", log.read_text())):
             assert process.poll() is None, log.read_text()
             time.sleep(0.05)
-        with Served(found[0], process) as served:
+        with Served(*found.groups(), process) as served:
             yield served
     finally:
         process.terminate()

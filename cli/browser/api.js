@@ -3,10 +3,18 @@ import { save } from "./parts.js";
 
 const TOKEN = "namesakes-token";
 
-export const setToken = (token) => sessionStorage.setItem(TOKEN, token.replace(/[^!-~]/g, ""));
+export const setToken = (token) => localStorage.setItem(TOKEN, token.replace(/[^!-~]/g, ""));
+
+/** The address that `namesakes serve` prints. The token is taken out of it, and so out of bookmarks and links. */
+export function signInFromAddress() {
+  const [, token] = location.hash.match(/^#token=(.*)/) ?? [];
+  if (!token) return;
+  setToken(new URLSearchParams(`token=${token}`).get("token"));
+  history.replaceState(null, "", "#/");
+}
 
 async function call(method, path, query, body) {
-  const token = sessionStorage.getItem(TOKEN);
+  const token = localStorage.getItem(TOKEN);
   const headers = token ? { authorization: `Bearer ${token}` } : {};
   if (body && !(body instanceof FormData)) {
     headers["content-type"] = "application/json";

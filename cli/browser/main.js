@@ -1,5 +1,5 @@
 // The browser as the service shows it.
-import { get, setToken } from "./api.js";
+import { get, setToken, signInFromAddress } from "./api.js";
 import { clusterPage } from "./cluster/form.js";
 import { cypherPage } from "./cypher.js";
 import { count, fill, h } from "./dom.js";
@@ -26,7 +26,9 @@ function askForToken() {
     setToken(input.value);
     refresh();
   }
-  const advice = "Enter the value of NAMESAKES_TOKEN that it was started with. If you just did, that was not it.";
+  const advice =
+    "Open the address that `namesakes serve` printed, or enter what `namesakes serve --show-token` prints. " +
+    "If you just did, that was not it.";
   return empty(
     "This service needs its token",
     advice,
@@ -43,6 +45,8 @@ function explain(error) {
   return empty("Not found", message, links.length ? links : button("Go back", () => history.back()));
 }
 
+signInFromAddress();
+window.addEventListener("hashchange", signInFromAddress);
 start({
   views: {
     runs: withHealth((context) => runsPage(savedRuns, context)),

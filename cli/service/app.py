@@ -15,13 +15,14 @@ from .errors import ErrorAnswer, answer_errors
 from .guard import Guard
 from .routes import concepts, database, jobs, runs
 from .state import Service
+from .tokens import token_for
 
 # Not the system's table, which on Windows may call JavaScript plain text.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
 
 
 def create_app(source: Database | None = None, *, token: str | None = None) -> FastAPI:
-    """Without a `token`, it answers only requests that are addressed to loopback."""
+    """Without a `token`, requests must carry the home's own."""
     service = Service(source or Database())
     files = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.suffix in _MEDIA_TYPES}
 
@@ -50,6 +51,6 @@ def create_app(source: Database | None = None, *, token: str | None = None) -> F
         app.include_router(module.router, prefix="/api")
     app.add_route("/", static, include_in_schema=False)
     app.add_route("/static/{name:path}", static, include_in_schema=False)
-    app.add_middleware(Guard, token=token)
+    app.add_middleware(Guard, token=token_for(service.database.home, token))
     answer_errors(app)
     return app

@@ -1,9 +1,6 @@
 """What every request passes first: who may ask, and how much they may send. Pure ASGI, for speed."""
 
-import ipaddress
 import secrets
-from contextlib import suppress
-from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
@@ -29,14 +26,8 @@ _HEADERS = [
 ]
 
 
-def is_loopback(host: str) -> bool:
-    with suppress(ValueError):
-        return ipaddress.ip_address(host).is_loopback
-    return host.lower() == "localhost"
-
-
 class Guard:
-    def __init__(self, app: ASGIApp, token: str | None) -> None:
+    def __init__(self, app: ASGIApp, token: str) -> None:
         self._app = app
         self._token = token
 
@@ -58,31 +49,20 @@ class Guard:
 
     def _check(self, scope: Scope, most: int) -> None:
         headers = Headers(scope=scope)
-        host = headers.get("host", "")
-        # A website can point its own name at 127.0.0.1, but it cannot know a token.
-        if not self._token and not _names_loopback(host):
-            raise HTTPException(403, "This service answers only as localhost. For another name, set NAMESAKES_TOKEN.")
         if scope["path"] == "/" or scope["path"].startswith("/static/"):
             return
-        foreign_origin = "origin" in headers and headers["origin"].partition("://")[2] != host
+        foreign_origin = "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host")
         if foreign_origin or headers.get("sec-fetch-site") in ("cross-site", "same-site"):
             raise HTTPException(403, "Other websites may not use this service.")
-        if self._token and not self._is_token(headers.get("authorization", "")):
-            message = "Send this service's token as `Authorization: Bearer TOKEN`."
+        if not self._is_token(headers.get("authorization", "")):
+            message = "Send the token as `Authorization: Bearer TOKEN`. `namesakes serve --show-token` prints it."
             raise HTTPException(401, message, {"www-authenticate": "Bearer"})
         if int(headers.get("content-length", 0)) > most:
             raise _too_large(most)
 
     def _is_token(self, authorization: str) -> bool:
         scheme, _, given = authorization.partition(" ")
-        return scheme.lower() == "bearer" and secrets.compare_digest(given.encode(), str(self._token).encode())
-
-
-def _names_loopback(host: str) -> bool:
-    try:
-        return is_loopback(urlsplit(f"//{host}").hostname or "")
-    except ValueError:
-        return False
+        return scheme.lower() == "bearer" and secrets.compare_digest(given.encode(), self._token.encode())
 
 
 def _counted(receive: Receive, most: int) -> Receive:

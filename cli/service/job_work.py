@@ -62,7 +62,7 @@ def _summary(run: Run) -> RunSummary:
     return RunSummary(run.id, run.name, run.method, run.created, len(run.observations), len(run.entities))
 
 
-class _Messages(logging.Handler):
+class _Warnings(logging.Handler):
     def __init__(self, send: Send) -> None:
         super().__init__(logging.WARNING)
         self._send = send
@@ -89,7 +89,7 @@ def _reporting(send: Send) -> Iterator[None]:
         send(Stage(description, 0, total and float(total)))
         yield advance
 
-    messages = _Messages(send)
+    messages = _Warnings(send)
     log.addHandler(messages)
     try:
         with reporting_to(report):

@@ -20,7 +20,7 @@ _MOST_WARNINGS = 50
 
 
 @dataclass
-class Job:
+class QueuedJob:
     id: str
     title: str
     status: Literal["queued", "running", "cancelling", "done", "failed", "cancelled"] = "queued"
@@ -35,8 +35,8 @@ class Jobs:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._worker = Worker(database, low_priority=True)
-        self._jobs: dict[str, Job] = {}
-        self._waiting: deque[tuple[Job, Work]] = deque()
+        self._jobs: dict[str, QueuedJob] = {}
+        self._waiting: deque[tuple[QueuedJob, Work]] = deque()
         self._changed = threading.Condition()
         self._closed = False
         self._thread = threading.Thread(target=self._work_off, name="jobs", daemon=True)
@@ -54,8 +54,8 @@ class Jobs:
         if len(self._waiting) >= MOST_WAITING:
             raise BusyError(f"The queue is full: {MOST_WAITING} jobs are waiting. Try again later, or cancel one.")
 
-    def submit(self, title: str, work: Work) -> Job:
-        job = Job(secrets.token_hex(6), title)
+    def submit(self, title: str, work: Work) -> QueuedJob:
+        job = QueuedJob(secrets.token_hex(6), title)
         with self._changed:
             self.check_room()
             ended = [old.id for old in self._jobs.values() if old.status in ("done", "failed", "cancelled")]
@@ -66,16 +66,16 @@ class Jobs:
             self._changed.notify()
         return job
 
-    def newest_first(self) -> list[Job]:
+    def newest_first(self) -> list[QueuedJob]:
         with self._changed:
             return list(reversed(self._jobs.values()))
 
-    def get(self, job_id: str) -> Job:
+    def get(self, job_id: str) -> QueuedJob:
         if job := self._jobs.get(job_id):
             return job
         raise NotFoundError(f"There is no job {job_id!r}. Jobs are forgotten when the service stops; their runs stay.")
 
-    def cancel(self, job_id: str) -> Job:
+    def cancel(self, job_id: str) -> QueuedJob:
         with self._changed:
             job = self.get(job_id)
             if job.status == "queued":
@@ -111,7 +111,7 @@ class Jobs:
             else:
                 job.error, job.status = problem_of(error)[1], "failed"
 
-    def _run(self, job: Job, work: Work) -> None:
+    def _run(self, job: QueuedJob, work: Work) -> None:
         def check() -> None:
             self._check_open()
             # A save is left to finish, so that the job can name every run that it made.

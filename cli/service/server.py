@@ -2,6 +2,7 @@
 
 import os
 import socket
+from urllib.parse import quote
 
 import uvicorn
 
@@ -9,20 +10,20 @@ from ...graph.errors import InputError
 from ...graph.server.database import Database
 from ...graph.support.progress import log
 from .app import create_app
-from .guard import is_loopback
+from .tokens import token_file, token_for
 
-_SHORTEST_TOKEN = 16
 _SECONDS_TO_FINISH = 5
 
 
 def serve(
     host: str = "127.0.0.1", port: int = 8765, *, token: str | None = None, database: Database | None = None
 ) -> None:
-    """Serves until it is interrupted. Any `host` but loopback needs a `token`. Port 0 is any free one."""
-    _check_token(host, token)
+    """Serves until it is interrupted. Without a `token`, the home's own is used. Port 0 is any free one."""
+    database = database or Database()
+    secret = token_for(database.home, token)
     with _listen(host, port) as listener:
         config = uvicorn.Config(
-            create_app(database, token=token),
+            create_app(database, token=secret),
             log_level="warning",
             access_log=False,
             proxy_headers=False,
@@ -30,17 +31,13 @@ def serve(
             ws="none",
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
+        # A token that the user chose stays out of the logs. A fragment is never sent, so it stays out of a proxy's.
+        sign_in = "" if token else f"#token={quote(secret, safe='')}"
         address = f"[{host}]" if ":" in host else host
-        log.info("Namesakes is at http://%s:%d/ (Ctrl-C stops it).", address, listener.getsockname()[1])
+        log.info("Namesakes is at http://%s:%d/%s (Ctrl-C stops it).", address, listener.getsockname()[1], sign_in)
+        if not token:
+            log.info("That address signs you in. Scripts find the token in %s", token_file(database.home))
         uvicorn.Server(config).run([listener])
-
-
-def _check_token(host: str, token: str | None) -> None:
-    advice = 'Make one with: python -c "import secrets; print(secrets.token_urlsafe())"'
-    if not token and not is_loopback(host):
-        raise InputError(f"Other machines could reach {host!r}, so set NAMESAKES_TOKEN to a secret. {advice}")
-    if token and not (len(token) >= _SHORTEST_TOKEN and all("!" <= character <= "~" for character in token)):
-        raise InputError(f"The token needs {_SHORTEST_TOKEN} or more ASCII characters, without spaces. {advice}")
 
 
 def _listen(host: str, port: int) -> socket.socket:

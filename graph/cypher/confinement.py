@@ -1,7 +1,7 @@
 """Keeps a user's read-only Cypher inside the graph: no files, URLs, administration or plug-ins.
 
 Both the text and Neo4j's plan are checked, since a plan does not list the steps of a subquery that sits inside
-an expression.
+an expression. In Cypher 25, such a subquery may hold commands, and a string may hold such an expression.
 """
 
 import re
@@ -24,6 +24,7 @@ _BUILT_IN_NAMESPACES = frozenset(
 _PLUG_IN_FUNCTIONS = "SHOW USER DEFINED FUNCTIONS YIELD name"
 _DEEPEST = 32
 _ADMINISTRATION = ("Show", "Administration", "SystemCommand")
+_NO_ADMINISTRATION = "Administration commands are not allowed here."
 
 _TOKENS = re.compile(
     r"""
@@ -34,6 +35,12 @@ _TOKENS = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+# No keyword is reserved, so `show` may be a variable. It is taken for one only before what can follow a variable.
+_AFTER_A_VARIABLE = (
+    "and|as|asc|ascending|call|contains|desc|descending|else|end|ends|in|is|limit|match|offset|optional|or|order"
+    "|return|skip|starts|then|union|unwind|when|where|with|xor"
+)
+_SHOWS, _TERMINATES = (re.compile(rf" {word} (?!(?:{_AFTER_A_VARIABLE}) )\w") for word in ("show", "terminate"))
 _CALLS = re.compile(r"(?<!\S)call (\w+(?: \. \w+)*+) \(")
 
 
@@ -45,16 +52,26 @@ def check_text(cypher: str) -> None:
     # Neo4j's parser is slow on deep nesting, and its timeout does not stop it.
     if max(accumulate((sign in "([{") - (sign in ")]}") for sign in code)) > _DEEPEST:
         raise QueryError(f"The query nests brackets more than {_DEEPEST} deep.")
+    if _interpolates(cypher):
+        raise QueryError("Interpolated strings are not allowed here. Join the parts with +.")
+    if _SHOWS.search(code) or _TERMINATES.search(code):
+        raise QueryError(_NO_ADMINISTRATION)
     if " load csv " in code:
         raise QueryError("LOAD CSV is not allowed here.")
     for name in _CALLS.findall(code):
         _check_procedure(name.replace(" ", ""))
 
 
+def may_terminate(cypher: str) -> bool:
+    """Neo4j counts the ending of transactions as reading."""
+    decoded = re.sub(r"\\u([0-9a-fA-F]{4})", lambda escape: chr(int(escape[1], 16)), cypher)
+    return bool("terminate" in decoded.lower() if _interpolates(decoded) else _TERMINATES.search(_code(decoded)))
+
+
 def check_plan(session: "Session", cypher: str, summary: "ResultSummary") -> None:
-    operators = operators_of(summary.plan)
+    operators = _operators(summary.plan)
     if not operators or summary.database == "system" or any(name.startswith(_ADMINISTRATION) for name, _ in operators):
-        raise QueryError("Administration commands are not allowed here.")
+        raise QueryError(_NO_ADMINISTRATION)
     functions = session.run(_PLUG_IN_FUNCTIONS)
     words = set(re.findall(r"\w+", cypher.lower()))
     for name in functions.value():
@@ -69,7 +86,7 @@ def check_plan(session: "Session", cypher: str, summary: "ResultSummary") -> Non
             _check_procedure(details.partition("(")[0].lower())
 
 
-def operators_of(plan: dict[str, Any] | None) -> list[tuple[str, str]]:
+def _operators(plan: dict[str, Any] | None) -> list[tuple[str, str]]:
     """The type and the details of each step."""
     steps = [plan] if plan else []
     for step in steps:
@@ -80,6 +97,11 @@ def operators_of(plan: dict[str, Any] | None) -> list[tuple[str, str]]:
 def _check_procedure(name: str) -> None:
     if name not in _HARMLESS_PROCEDURES:
         raise QueryError("Procedures are not allowed here, apart from db.labels, db.schema.* and the like.")
+
+
+def _interpolates(cypher: str) -> bool:
+    strings = (token for token in _TOKENS.finditer(cypher) if token.lastgroup == "string")
+    return any("{" in token[0] and cypher.endswith(("s", "S"), 0, token.start()) for token in strings)
 
 
 def _code(cypher: str) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import NoNetworkError, QueryError, ServerError
 from ..server.database import Database, Row
-from .confinement import check_plan, check_text, operators_of
+from .confinement import check_plan, check_text, may_terminate
 
 if TYPE_CHECKING:
     from neo4j import Result, Session
@@ -145,7 +145,7 @@ def _check_reads_only(session: "Session", cypher: str, values: Row, confined: bo
     except neo4j.exceptions.CypherSyntaxError as error:
         message = _PLACE.sub(lambda place: f"(line {int(place[1]) - 1}, column {place[2]})", str(error.message))
         raise QueryError(message) from error
-    if summary.query_type != "r" or any(name.startswith("Terminate") for name, _ in operators_of(summary.plan)):
+    if summary.query_type != "r" or may_terminate(cypher):
         advice = "Only reading is allowed here." if confined else "Add --write to allow that."
         raise QueryError(f"This query could change something. {advice}")
     if confined:

@@ -18,7 +18,13 @@ from namesakes.graph.status import server_status
 
 
 @pytest.fixture
-def visit(page, api):
+def signed_in(page, api):
+    script = f"if (location.protocol === 'http:') localStorage['namesakes-token'] = '{api.token}'"
+    page.add_init_script(script)
+
+
+@pytest.fixture
+def visit(page, api, signed_in):
     return lambda place: page.goto(f"{api.address}#/{place}")
 
 
@@ -147,7 +153,7 @@ def test_inspect_a_run(page, visit, run):
 
 
 @pytest.mark.parametrize("offline", [False, True])
-def test_aligned_concepts(page, api, report, run, database, offline):
+def test_aligned_concepts(page, api, signed_in, report, run, database, offline):
     page.goto(f"{report(run) if offline else api.address}#/runs/{run.id}/compare?a=finals&b=shoes")
     expected = explain(run, "finals", "shoes", database=database)
     expect(page.locator("h2")).to_have_text("Together")
@@ -220,6 +226,16 @@ def test_cypher(page, visit):
     expect(page.get_by_label("Cypher")).to_have_value("CREATE (:Note)")
 
 
+def test_the_printed_address_signs_in_for_every_tab(page, api):
+    page.goto(api.address)
+    expect(page.get_by_label("Token")).to_be_visible()
+    page.goto(f"{api.address}#token={api.token}")
+    expect(page.locator(".status")).to_contain_text("concepts")
+    assert api.token not in page.url
+    (other := page.context.new_page()).goto(f"{api.address}#/explore")
+    expect(other.locator("h1")).to_have_text("Explore the network")
+
+
 def test_the_token_is_asked_for(page, locked_api, token):
     page.goto(f"{locked_api.address}#/explore")
     page.get_by_label("Token").fill(token)
@@ -239,7 +255,7 @@ def test_errors_say_what_to_do(page, visit):
 
 
 @pytest.mark.parametrize("offline", [False, True])
-def test_markup_in_documents_stays_text(page, api, report, database, other_site, offline):
+def test_markup_in_documents_stays_text(page, api, signed_in, report, database, other_site, offline):
     markup = f'</script><!--<img src="{other_site.address}"><script>document.title="ran"</script>'
     text = f"🏀🏀 {markup} The Chicago Bulls play basketball."
     documents = [

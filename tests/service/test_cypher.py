@@ -3,6 +3,7 @@ import re
 import pytest
 from serving import refused
 
+from namesakes.graph.cypher.confinement import may_terminate
 from namesakes.graph.cypher.recipes import RECIPES
 from namesakes.graph.cypher.user_query import query
 from namesakes.graph.errors import QueryError
@@ -54,6 +55,36 @@ def test_nothing_but_reading_the_graph(confined, cypher):
     assert confined(SIZE).rows == before
 
 
+def hidden(subquery):
+    return f"[i IN [1] | COLLECT {{ {subquery} }}]"
+
+
+TERMINATE = "TERMINATE TRANSACTIONS 'neo4j-transaction-0' YIELD message RETURN message"
+
+
+# Neo4j 2026 runs these, and shows no command in their plans. The managed server would refuse them as bad syntax.
+@pytest.mark.parametrize(
+    "expression",
+    [
+        hidden("SHOW SETTINGS YIELD name RETURN name"),
+        hidden("WITH 1 AS show show/**/ALL FUNCTIONS YIELD name RETURN name"),
+        hidden(TERMINATE),
+        f'S"{{ {hidden(TERMINATE)}[0][0] }}"',
+        f"s'{{ {hidden('LOAD CSV FROM $source AS row RETURN row[0]')}[0][0] }}'",
+    ],
+)
+def test_cypher_25_hides_no_command_in_an_expression(confined, expression):
+    with pytest.raises(QueryError, match="not allowed here"):
+        confined(f"RETURN {expression}")
+    assert may_terminate(f"RETURN {expression}") == ("TERMINATE" in expression)
+
+
+def test_ending_a_transaction_counts_as_writing(database):
+    for cypher in (TERMINATE, TERMINATE.replace("M", "\\u004d", 1)):
+        with pytest.raises(QueryError, match="could change"):
+            query(cypher, database=database)
+
+
 LOADS = [
     "LOAD CSV FROM $source AS row RETURN row",
     "load /* the table */ csv\nwith headers from $source AS row RETURN row",
@@ -86,6 +117,7 @@ def test_no_file_or_url_is_read(confined, database, other_site, tmp_path, cypher
         "// counted\nPROFILE MATCH (c:Concept) RETURN count(c)",
         "CYPHER runtime=slotted PROFILE RETURN 1",
         "USE neo4j RETURN 1",
+        "MATCH (show:Concept) WITH show, 1 AS terminate WHERE show IS NOT NULL RETURN show.title, terminate LIMIT 1",
     ],
 )
 def test_ordinary_reading_is_allowed(api, cypher):

@@ -5,10 +5,19 @@ import pytest
 from serving import refused
 
 
-@pytest.mark.parametrize("host", ["example.org", "localhost.example.org", "127.0.0.1.example.org:80", "[", ""])
-def test_another_host_name_is_refused(api, host):
-    for path in ("health", api.address):
-        refused(api.get(path, headers={"host": host}), 403)
+@pytest.mark.parametrize("host", ["localhost", "example.org", "[", ""])
+def test_by_default_nothing_is_read_or_deleted_without_the_token(api, run, host):
+    headers = {"host": host, "authorization": ""}
+    for path in ("health", f"runs/{run.id}/documents", f"runs?token={api.token}", f"{api.address}openapi.json"):
+        refused(api.get(path, headers=headers), 401)
+    refused(api.delete(f"runs/{run.id}", headers=headers), 401)
+
+
+def test_the_owner_alone_can_read_the_token_from_the_home(api, database, namesakes, monkeypatch):
+    monkeypatch.delenv("NAMESAKES_TOKEN", raising=False)
+    file = database.home.folder / "token"
+    assert file.read_text() == namesakes("serve", "--show-token").out == f"{api.token}\n"
+    assert file.stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize("host", ["localhost:9000", "LOCALHOST", "[::1]:8765"])
@@ -32,7 +41,8 @@ def test_another_website_can_neither_read_nor_change(api, run, headers):
     assert api.ask(f"runs/{run.id}")["id"] == run.id
 
 
-def test_the_token(locked_api, token):
+def test_a_chosen_token(locked_api, token):
+    assert locked_api.token is None, "It is not printed."
     for wrong in ({}, {"authorization": f"Bearer {token[:-1]}"}, {"authorization": "Bearer é".encode()}):
         refused(locked_api.get("runs", headers=wrong), 401)
     right = {"authorization": f"Bearer {token}", "host": "namesakes.example.org"}
@@ -42,7 +52,7 @@ def test_the_token(locked_api, token):
 
 def test_an_oversized_request_is_refused_before_it_is_sent(api):
     connection = HTTPConnection(api.base_url.host, api.base_url.port)
-    connection.request("POST", "/api/cluster", headers={"content-length": str(10**9)})
+    connection.request("POST", "/api/cluster", headers={**api.headers, "content-length": str(10**9)})
     assert connection.getresponse().status == 413
     connection.close()
 
@@ -52,11 +62,9 @@ def test_an_oversized_request_of_unstated_length(api):
     assert "1 MB" in refused(api.post("cypher", content=chunks), 413)["message"]
 
 
-def test_beyond_loopback_it_needs_a_good_token(namesakes, monkeypatch):
-    monkeypatch.delenv("NAMESAKES_TOKEN", raising=False)
-    assert "NAMESAKES_TOKEN" in namesakes("serve", "--host", "0.0.0.0").err
+def test_a_weak_token_is_refused(namesakes, monkeypatch):
     monkeypatch.setenv("NAMESAKES_TOKEN", "short")
-    assert "16 or more" in namesakes("serve", "--host", "0.0.0.0").err
+    assert "16 or more" in namesakes("serve").err
 
 
 def test_a_taken_port(namesakes):

@@ -10,8 +10,7 @@ from starlette.responses import JSONResponse, Response
 from ....graph.network.neighbourhood import Neighbourhood
 from ....graph.network.network import Network, RelatedConcept, Relation
 from ....graph.network.titles import Concept
-from ..downloads import download
-from ..paging import Limit, Offset, Page, page
+from ..answers import Limit, Offset, Page, download, page
 from ..state import service_of
 from ..submissions import Annotation, Strict, described, receive
 

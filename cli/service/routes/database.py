@@ -15,7 +15,7 @@ from ..submissions import Strict
 router = APIRouter(tags=["Database"])
 
 
-class Statement(Strict):
+class CypherRequest(Strict):
     cypher: str = Field(min_length=1, max_length=100_000)
     parameters: dict[str, Any] = Field({})
     limit: int = Field(1000, ge=1, le=MOST_ROWS, description="The most rows.")
@@ -32,7 +32,7 @@ def health(request: Request) -> dict[str, Any]:
 
 
 @router.post("/cypher", response_model=QueryResult)
-def cypher(request: Request, body: Statement) -> Response:
+def cypher(request: Request, body: CypherRequest) -> Response:
     """Runs Cypher that only reads the graph. `truncated` says that rows were left out."""
     return JSONResponse(vars(service_of(request).cypher.run(body.cypher, body.parameters, body.limit, body.timeout)))
 

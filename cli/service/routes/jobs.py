@@ -5,8 +5,8 @@ from starlette.concurrency import run_in_threadpool
 
 from ....disambig.settings import Settings
 from .. import job_work
-from ..jobs import Job
-from ..paging import Limit, Offset, Page, page
+from ..answers import Limit, Offset, Page, page
+from ..jobs import QueuedJob
 from ..state import service_of
 from ..submissions import Clustering, Documents, described, receive
 
@@ -14,7 +14,7 @@ router = APIRouter(tags=["Jobs"])
 
 
 @router.post("/cluster", status_code=202, openapi_extra=described(Clustering))
-async def cluster(request: Request) -> Job:
+async def cluster(request: Request) -> QueuedJob:
     """Starts a job that makes and saves one run for each name."""
     jobs = service_of(request).jobs
     jobs.check_room()
@@ -25,7 +25,7 @@ async def cluster(request: Request) -> Job:
 
 
 @router.post("/runs/{run_id}/assign", status_code=202, openapi_extra=described(Documents))
-async def assign(request: Request, run_id: str) -> Job:
+async def assign(request: Request, run_id: str) -> QueuedJob:
     """Starts a job that places new documents in a run's entities, or in new ones."""
     service = service_of(request)
     service.jobs.check_room()
@@ -35,17 +35,17 @@ async def assign(request: Request, run_id: str) -> Job:
 
 
 @router.get("/jobs")
-async def list_jobs(request: Request, limit: Limit = 50, offset: Offset = 0) -> Page[Job]:
+async def list_jobs(request: Request, limit: Limit = 50, offset: Offset = 0) -> Page[QueuedJob]:
     """Newest first."""
     return page(service_of(request).jobs.newest_first()[offset:], limit, offset)
 
 
 @router.get("/jobs/{job_id}")
-async def job(request: Request, job_id: str) -> Job:
+async def job(request: Request, job_id: str) -> QueuedJob:
     return service_of(request).jobs.get(job_id)
 
 
 @router.delete("/jobs/{job_id}")
-async def cancel(request: Request, job_id: str) -> Job:
+async def cancel(request: Request, job_id: str) -> QueuedJob:
     """Cancels a job. One that has ended is left as it is."""
     return service_of(request).jobs.cancel(job_id)

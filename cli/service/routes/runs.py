@@ -12,8 +12,7 @@ from ....graph.runs.store import RunSummary
 from ...output.exports import write_run
 from ...output.report import write_report
 from ...output.views import document_view, run_view
-from ..downloads import download
-from ..paging import Limit, Offset, Page, page
+from ..answers import Limit, Offset, Page, download, page
 from ..state import service_of
 from ..submissions import Strict
 
