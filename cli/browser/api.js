@@ -13,9 +13,9 @@ export function signInFromAddress() {
   history.replaceState(null, "", "#/");
 }
 
-async function call(method, path, query, body) {
+async function call(method, path, query, body, headers = {}) {
   const token = localStorage.getItem(TOKEN);
-  const headers = token ? { authorization: `Bearer ${token}` } : {};
+  if (token) headers.authorization = `Bearer ${token}`;
   if (body && !(body instanceof FormData)) {
     headers["content-type"] = "application/json";
     body = JSON.stringify(body);
@@ -23,7 +23,7 @@ async function call(method, path, query, body) {
   const response = await fetch(`api/${path}?${new URLSearchParams(query)}`, { method, headers, body }).catch(() => {
     throw new Error("The service does not answer. Check that `namesakes serve` is running, and try again.");
   });
-  if (response.ok) return response;
+  if (response.ok || response.status === 304) return response;
   const answer = await response
     .json()
     .catch(() => ({ error: { message: `The service answered ${response.status}.` } }));
@@ -31,10 +31,25 @@ async function call(method, path, query, body) {
 }
 
 export const get = async (path, query) => (await call("GET", path, query)).json();
-export const post = async (path, body) => (await call("POST", path, {}, body)).json();
+let held = {};
+
+/** The very object of the last call, if the service still has the same. Nothing reaches the browser's disk cache. */
+export async function getIfChanged(path) {
+  const earlier = held.path === path && held.version && held;
+  const response = await call("GET", path, {}, null, earlier ? { "if-none-match": earlier.version } : {});
+  if (response.status === 304) return earlier.data;
+  held = { path, version: response.headers.get("etag"), data: await response.json() };
+  return held.data;
+}
+
+export const post = async (path, body) => JSON.parse(await (await call("POST", path, {}, body)).text(), exact);
 export const remove = (path) => call("DELETE", path);
 
-export async function download(path, query) {
-  const response = await call("GET", path, query);
+/** Neo4j's integers have 64 bits, and JavaScript's 53. */
+const exact = (key, value, { source } = {}) =>
+  Number.isInteger(value) && !Number.isSafeInteger(value) && source ? JSON.rawJSON(source) : value;
+
+export async function download(path, query, body) {
+  const response = await call(body ? "POST" : "GET", path, query, body);
   save(await response.blob(), decodeURIComponent(response.headers.get("content-disposition").split("''")[1]));
 }

@@ -1,7 +1,7 @@
 // The browser as the service shows it.
 import { get, setToken, signInFromAddress } from "./api.js";
 import { clusterPage } from "./cluster/form.js";
-import { cypherPage } from "./cypher.js";
+import { cypherPage } from "./cypher/page.js";
 import { count, fill, h } from "./dom.js";
 import { explorePage } from "./explore/page.js";
 import { button, empty, field } from "./parts.js";

@@ -22,7 +22,14 @@ export const measure = (value, colour, most = 1) =>
 export const field = (label, control, hint) => h("label.field", h("span", label), control, hint && h("small", hint));
 
 export const button = (label, onclick, kind = "plain") =>
-  h(`button.button.${kind}`, { type: "button", onclick }, label);
+  h(
+    `button.button.${kind}`,
+    { type: "button", onclick: kind === "more" || kind === "link" ? onclick : once(onclick) },
+    label,
+  );
+
+/** By its second click, a double click may point at the next item's button. */
+const once = (onclick) => (event) => event.detail < 2 && onclick(event);
 
 export const section = (heading, ...contents) => h("section.block", h("h3", heading), contents);
 
@@ -80,10 +87,11 @@ export function inStretches(list, items, render, step = 50, first = step) {
   return more;
 }
 
-export function toast(message, kind = "note") {
-  const note = h(`.toast.${kind}`, message);
-  document.querySelector(".toasts").append(note);
-  setTimeout(() => note.remove(), 4000 + 40 * message.length);
+export function toast(message, kind = "note", action = null) {
+  const note = h(`.toast.${kind}`, h("span", wording(message)), action);
+  action?.addEventListener("click", () => note.remove());
+  fill(document.querySelector(".toasts"), note);
+  setTimeout(() => note.remove(), (action ? 8000 : 4000) + 40 * message.length);
 }
 
 /** A modal form. It closes once `submit` succeeds, and shows its error otherwise. */

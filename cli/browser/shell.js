@@ -15,6 +15,9 @@ export function go(target) {
 /** Notes a view's new state in the address without drawing it again. */
 export const remember = (target) => history.replaceState(null, "", target);
 
+/** The same, as a step that Back undoes. */
+export const advance = (target) => history.pushState(null, "", target);
+
 export const refresh = () => window.dispatchEvent(new HashChangeEvent("hashchange"));
 
 export const entitle = (title) => (document.title = `${title} · Namesakes`);

@@ -14,12 +14,14 @@ from typing import Any, TextIO
 from ...graph.network.network import Network
 from ...graph.runs.model import Run
 from ...graph.server.database import Database
-from .exports import write_run
-from .views import document_view, run_view
+from .runs import write_documents_csv
+from .views import document_view, entity_view, run_view
 
 STATIC = Path(__file__).parents[1] / "browser"
 
 _MOST_ALIGNMENTS = 5_000_000
+_MOST_REASONS = 200_000
+_LEAST_REASONS_OF_A_RUN = 5_000
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async function|function|const|class) (\w+))", re.MULTILINE)
 _STYLESHEET = re.compile(r'<link rel="stylesheet" href="static/([^"]+)">')
@@ -39,13 +41,25 @@ def write_report(runs: Sequence[Run], stream: TextIO, database: Database | None 
         "<body><noscript>This report needs JavaScript.</noscript>\n"
     )
     for run, alignments in zip(runs, _alignments(runs, database), strict=True):
-        write_run(run, "csv", table := io.StringIO())
-        documents = list(map(document_view, run.observations))
-        data = {"run": run_view(run), "documents": documents, "alignments": alignments, "csv": table.getvalue()}
+        data = _contents(run, max(_MOST_REASONS // len(runs), _LEAST_REASONS_OF_A_RUN)) | {"alignments": alignments}
         # Without "<", no document can end the element that holds it.
         text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
         stream.write(f'<script type="application/json">{text}</script>\n')
     stream.write(f'<script type="module">{script}</script></body></html>\n')
+
+
+def _contents(run: Run, most_reasons: int) -> dict[str, Any]:
+    from .pair_tables import reason_table
+
+    write_documents_csv(run, table := io.StringIO())
+    placements, observations = run.placements(), {observation.id: observation for observation in run.observations}
+    return {
+        "run": run_view(run),
+        "entities": [entity_view(entity, observations) for entity in run.entities],
+        "documents": [document_view(observation, placements[observation.id]) for observation in run.observations],
+        "reasons": reason_table(run, most_reasons),
+        "csv": table.getvalue(),
+    }
 
 
 def _alignments(runs: Sequence[Run], database: Database | None) -> Iterator[dict[str, Any] | None]:
@@ -54,7 +68,7 @@ def _alignments(runs: Sequence[Run], database: Database | None) -> Iterator[dict
     if network is None:
         yield from [None] * len(runs)
         return
-    from .alignments import alignment_table, cells
+    from .pair_tables import alignment_table, cells
 
     room = _MOST_ALIGNMENTS
     for run in runs:

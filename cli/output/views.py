@@ -1,53 +1,77 @@
-"""Runs and documents as the pages read them, from the API and from a report alike."""
+"""Runs, entities and documents as the pages read them, from the API and from a report alike."""
 
-import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...graph.runs.model import Observation, Run
+from ...graph.runs.model import Entity, Observation, Run, Tie
 from .runs import summary
 
 _HEAVIEST = 4
 _MOST_CONCEPTS = 12
-_BEFORE_NAME = 70
 _EXCERPT = 220
 
 
 def run_view(run: Run) -> dict[str, Any]:
-    """What `cluster --format json` prints, and what else it takes to draw the run. It holds no whole text."""
-    profiled = {c["title"] for e in run.entities if len(e.documents) > 1 for c in e.profile.get("concepts", ())}
-    words = run.name.split() or [""]
-    names = [re.compile(re.escape(name), re.IGNORECASE) for name in (run.name, words[-1])]
-    merges = run.details.merges
-    return summary(run) | {
-        "id": run.id,
-        "created": run.created,
-        "revision": run.revision,
-        "wiki": run.details.wiki,
-        "documents": [_listed(observation, names, profiled) for observation in run.observations],
-        "dendrogram": {"leaves": run.details.leaves, "merges": merges} if merges else None,
-        "corrections": [vars(correction) for correction in run.corrections],
+    """What `cluster --format json` prints, and what else it takes to draw the run. It holds no whole text.
+
+    In a run of everyone, profiles and mentions are left to `entity_view`.
+    """
+    from ...disambig.results.dendrogram import cut_height
+    from ...disambig.review.history import entries
+
+    details, printed, placements = run.details, summary(run), run.placements()
+    left_out: dict[str, Any] = {"profile": {}, "mentions": []} if details.everyone else {}
+    entities = [
+        shown | left_out | {"pile": entity.pile, "ties": list(map(_tie_view, entity.ties))}
+        for shown, entity in zip(printed["entities"], run.entities, strict=True)
+    ]
+    profiled = {c["title"] for e in entities if len(e["ties"]) > 1 for c in e["profile"].get("concepts", ())}
+    dendrogram = {"leaves": details.leaves, "merges": details.merges, "cut": cut_height(run)}
+    return printed | {
+        **{key: getattr(run, key) for key in ("id", "created", "revision")},
+        **{key: getattr(details, key) for key in ("wiki", "everyone", "batches")},
+        "k": run.settings.get("k"),
+        "entities": entities,
+        "documents": [_listed(observation, placements[observation.id], profiled) for observation in run.observations],
+        "dendrogram": dendrogram if details.merges else None,
+        "corrections": entries(run),
     }
 
 
-def document_view(observation: Observation) -> dict[str, Any]:
-    return vars(observation) | {"concepts": [concept.to_dict() for concept in observation.concepts]}
+def entity_view(entity: Entity, observations: Mapping[str, Observation]) -> dict[str, Any]:
+    """Each of its `passages` is a tie's key, and the text before, of and after its mention."""
+    passages = [(tie.key, _passage(observations[tie.document], tie)) for tie in entity.ties]
+    return entity.to_dict() | {"article_chosen": entity.article_chosen, "passages": passages}
 
 
-def _listed(observation: Observation, names: list[re.Pattern[str]], profiled: set[str]) -> dict[str, Any]:
+def document_view(observation: Observation, placed: Sequence[tuple[Entity, Tie]]) -> dict[str, Any]:
+    return vars(observation) | {
+        "concepts": [concept.to_dict() for concept in observation.concepts],
+        "ties": [{"key": tie.key, "entity": entity.id, "spans": tie.spans} for entity, tie in placed],
+    }
+
+
+def _tie_view(tie: Tie) -> dict[str, Any]:
+    return {"document": tie.document, "key": tie.key, "confidence": round(tie.confidence, 4), "reviewed": tie.reviewed}
+
+
+def _listed(observation: Observation, placed: Sequence[tuple[Entity, Tie]], profiled: set[str]) -> dict[str, Any]:
     concepts = [c for rank, c in enumerate(observation.concepts) if rank < _HEAVIEST or c.title in profiled]
-    return {key: getattr(observation, key) for key in ("id", "title", "url", "confidence", "flags")} | {
-        "excerpt": _excerpt(observation.text or observation.snippet or "", names),
+    kept = ("id", "title", "url", "confidence", "flags", "set_aside", "batch")
+    return {key: getattr(observation, key) for key in kept} | {
+        "excerpt": "".join(_passage(observation, placed[0][1] if placed else Tie(observation.id))),
         "concepts": [concept.title for concept in concepts[:_MOST_CONCEPTS]],
     }
 
 
-def _excerpt(text: str, names: list[re.Pattern[str]]) -> str:
-    """The words around the name's first mention."""
-    mention = next((found.start() for name in names if (found := name.search(text))), 0)
-    start = max(mention - _BEFORE_NAME, 0)
-    words = text[start : start + _EXCERPT].split()
-    if start and len(words) > 1:
-        words[0] = "…"
-    if start + _EXCERPT < len(text) and len(words) > 2:
-        words[-1] = "…"
-    return " ".join(words)
+def _passage(observation: Observation, tie: Tie) -> tuple[str, str, str]:
+    """Without a mention, it is how the document or the record starts."""
+    from ...disambig.results.frames import passage_of
+
+    if passage := passage_of(observation, tie):
+        longest = max((observation.text[start:end] for start, end in tie.spans), key=len)
+        return passage.partition(" ".join(longest.split()) or passage)
+    values = (item for value in observation.fields.values() for item in (value if isinstance(value, list) else [value]))
+    fields = (str(value) for value in values if value and not isinstance(value, dict))
+    opening = observation.text[: _EXCERPT + 1] or observation.snippet or " · ".join(fields)
+    return " ".join(opening[:_EXCERPT].split()) + "…" * (len(opening) > _EXCERPT), "", ""

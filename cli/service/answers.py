@@ -16,6 +16,7 @@ Offset = Annotated[int, Query(ge=0, le=1_000_000_000)]
 _TYPES = {
     "json": ("json", "application/json"),
     "csv": ("csv", "text/csv"),
+    "xlsx": ("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
     "graphml": ("graphml", "application/graphml+xml"),
     "weps": ("xml", "application/xml"),
     "html": ("html", "text/html"),
@@ -34,7 +35,7 @@ def page(onwards: Sequence[T], limit: int, offset: int) -> Page[T]:
     return Page(list(onwards[:limit]), offset + limit if len(onwards) > limit else None)
 
 
-def download(content: str, name: str, format: str) -> Response:
+def download(content: str | bytes, name: str, format: str) -> Response:
     ending, media_type = _TYPES[format]
     stem = re.sub(r"\W+", "-", name).strip("-")[:80] or "namesakes"
     headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(stem)}.{ending}"}

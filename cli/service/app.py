@@ -13,7 +13,7 @@ from ...graph.server.database import Database
 from ..output.report import STATIC
 from .errors import ErrorAnswer, answer_errors
 from .guard import Guard
-from .routes import concepts, database, jobs, runs
+from .routes import concepts, corrections, database, jobs, runs
 from .state import Service
 from .tokens import token_for
 
@@ -47,7 +47,7 @@ def create_app(source: Database | None = None, *, token: str | None = None) -> F
         responses={"default": {"model": ErrorAnswer, "description": "A failure"}},
     )
     app.state.service = service
-    for module in (concepts, jobs, runs, database):
+    for module in (concepts, jobs, runs, corrections, database):
         app.include_router(module.router, prefix="/api")
     app.add_route("/", static, include_in_schema=False)
     app.add_route("/static/{name:path}", static, include_in_schema=False)

@@ -13,7 +13,7 @@ from ...graph.cypher import user_query
 from ...graph.errors import QueryError
 from ...graph.server.database import Database
 from .errors import BusyError
-from .worker import Send, Worker
+from .worker import Send, Work, Worker
 
 MOST_ROWS = 10_000
 MOST_SECONDS = 10
@@ -30,12 +30,13 @@ class CypherRunner:
         self._places = threading.Semaphore(1 + _MOST_WAITING)
         self._turn = threading.Lock()
 
-    def run(self, cypher: str, parameters: dict[str, Any], rows: int, seconds: float) -> user_query.QueryResult:
+    def run(self, cypher: str, parameters: dict[str, Any], seconds: float, **options: Any) -> user_query.QueryResult:
+        """`options` are those of `user_query.query`."""
         if not self._places.acquire(blocking=False):
             raise BusyError("Too many queries are waiting. Try again in a moment.")
         try:
             with self._turn:
-                return self._run(cypher, parameters, rows, seconds)
+                return self._run(partial(_query, cypher, parameters, seconds, options), seconds)
         finally:
             self._places.release()
 
@@ -43,7 +44,7 @@ class CypherRunner:
         with self._turn:
             self._worker.stop()
 
-    def _run(self, cypher: str, parameters: dict[str, Any], rows: int, seconds: float) -> user_query.QueryResult:
+    def _run(self, work: Work, seconds: float) -> user_query.QueryResult:
         deadline = float("inf")
 
         def check() -> None:
@@ -55,13 +56,15 @@ class CypherRunner:
         if self._database.managed and not self._database.is_empty():
             self._database.home.start()
         answer: user_query.QueryResult
-        for answer in self._worker.call(partial(_query, cypher, parameters, rows, seconds), check):  # noqa: B007
+        for answer in self._worker.call(work, check):  # noqa: B007
             deadline = time.monotonic() + seconds + _GRACE_SECONDS
         return answer
 
 
-def _query(cypher: str, parameters: dict[str, Any], rows: int, seconds: float, database: Database, send: Send) -> None:
+def _query(
+    cypher: str, parameters: dict[str, Any], seconds: float, options: dict[str, Any], database: Database, send: Send
+) -> None:
     # The first message starts the clock, so that the start of the process does not count.
     send(None)
-    limits = {"max_rows": rows, "max_characters": MOST_CHARACTERS}
+    limits = options | {"max_characters": MOST_CHARACTERS}
     send(user_query.query(cypher, parameters, database=database, confined=True, timeout=seconds, write=False, **limits))

@@ -1,5 +1,6 @@
 """Every failure as `{"error": {"code", "message", "suggestions"}}`."""
 
+import re
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -37,8 +38,17 @@ _KINDS: dict[type, tuple[int, str]] = {
     errors.NamesakesError: (409, "conflict"),
     BusyError: (429, "busy"),
     errors.ServerError: (503, "unavailable"),
+    errors.DownloadError: (503, "download_failed"),
 }
 _CODES = {401: "unauthorized", 403: "forbidden", 404: "not_found", 413: "too_large"}
+_SENTENCE_END = re.compile(r"(?<=\.)(?=\s)")
+_OPTION = re.compile(r"[ `(]--[a-z]")
+
+
+def without_options(message: str) -> str:
+    """The engine also speaks to the command line, whose options are of no use here."""
+    kept = (part for part in _SENTENCE_END.split(message) if "`namesakes " in part or not _OPTION.search(part))
+    return "".join(kept).strip() or message
 
 
 def problem_of(error: BaseException) -> tuple[int, Problem]:
@@ -52,6 +62,7 @@ def problem_of(error: BaseException) -> tuple[int, Problem]:
         if kind in _KINDS:
             status, code = _KINDS[kind]
             message = str(error).encode(errors="replace").decode()
+            message = message if isinstance(error, errors.QueryError) else without_options(message)
             return status, Problem(code=code, message=message, suggestions=getattr(error, "suggestions", []))
     return 500, Problem(code="internal", message=UNEXPECTED)
 

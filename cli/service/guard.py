@@ -10,7 +10,9 @@ from .errors import refusal
 
 MB = 1_000_000
 MOST_BYTES = 1 * MB
-MOST_BYTES_BY_ENDING = {"/cluster": 200 * MB, "/assign": 200 * MB, "/annotate": 5 * MB}
+MOST_BYTES_BY_ENDING = dict.fromkeys(("/cluster", "/assign", "/index", "/match", "/preview"), 200 * MB) | {
+    "/annotate": 5 * MB
+}
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "

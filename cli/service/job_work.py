@@ -2,28 +2,31 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
+from ...disambig.document import Document
 from ...graph.errors import InputError
 from ...graph.runs.model import Run
 from ...graph.runs.store import RunSummary
 from ...graph.server.database import Database
-from ...graph.support.progress import Advance, Unit, log, reporting_to
+from ...graph.support.progress import Advance, Unit, log, reporting_to, task
+from .errors import without_options
 from .submissions import Submission
 from .worker import Send
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Stage:
     description: str
     done: float = 0
     total: float | None = None
+    unit: Unit = "items"
 
 
 def warm_up(database: Database, send: Send) -> None:
@@ -36,14 +39,15 @@ def cluster(submission: Submission, choices: dict[str, Any], database: Database,
     failures = []
     with _reporting(send):
         documents = submission.read()
+        _check_readable(documents)
         if not choices["name"] and not any(document.name for document in documents):
             raise InputError("Give the name that these documents share.")
-        send(Stage("Clustering"))
-        for outcome in iter_cluster(documents, database=database, save=True, workers=1, **choices):
-            if isinstance(outcome, Run):
-                send(_summary(outcome))
-            else:
-                failures.append(outcome)
+        with task("Clustering"):
+            for outcome in iter_cluster(documents, database=database, save=True, workers=1, **choices):
+                if isinstance(outcome, Run):
+                    send(_summary(outcome))
+                else:
+                    failures.append(outcome)
     if failures:
         # As a plain error, which survives the trip between processes.
         raise InputError(str(SomeNamesFailedError(failures)))
@@ -54,12 +58,20 @@ def assign(submission: Submission, run_id: str, database: Database, send: Send) 
 
     with _reporting(send):
         documents = submission.read()
-        send(Stage("Placing the documents"))
-        send(_summary(clustering.assign(run_id, documents, database=database)))
+        with task("Placing the documents"):
+            send(_summary(clustering.assign(run_id, documents, database=database)))
+
+
+def _check_readable(documents: Sequence[Document]) -> None:
+    """A job always saves, and a run of nothing would only be clutter."""
+    if all(document.is_empty for document in documents):
+        first = documents[0]
+        raise InputError(f"There is nothing to read in {first.id!r}: {first.problem or 'it is empty'}.")
 
 
 def _summary(run: Run) -> RunSummary:
-    return RunSummary(run.id, run.name, run.method, run.created, len(run.observations), len(run.entities))
+    sizes = len(run.observations), len(run.entities)
+    return RunSummary(run.id, run.name, run.method, run.created, *sizes, run.details.everyone)
 
 
 class _Warnings(logging.Handler):
@@ -68,26 +80,34 @@ class _Warnings(logging.Handler):
         self._send = send
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._send(record.getMessage())
+        self._send(without_options(record.getMessage()))
 
 
 @contextmanager
 def _reporting(send: Send) -> Iterator[None]:
     """Sends each task's progress as a `Stage`, and each warning as a string."""
+    under_way: list[Stage] = []
 
     @contextmanager
     def report(description: str, total: float | None, unit: Unit) -> Iterator[Advance]:
-        done, reported = 0.0, time.monotonic()
+        stage = Stage(description, 0, total and float(total), unit)
+        reported = time.monotonic()
 
         def advance(amount: float) -> None:
-            nonlocal done, reported
-            done += amount
+            nonlocal reported
+            stage.done += float(amount)
             if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
                 reported = time.monotonic()
-                send(Stage(description, float(done), total and float(total)))
+                send(stage)
 
-        send(Stage(description, 0, total and float(total)))
-        yield advance
+        under_way.append(stage)
+        send(stage)
+        try:
+            yield advance
+        finally:
+            under_way.remove(stage)
+        if under_way:
+            send(under_way[-1])
 
     messages = _Warnings(send)
     log.addHandler(messages)

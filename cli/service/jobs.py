@@ -18,11 +18,14 @@ MOST_WAITING = 8
 _REMEMBERED = 200
 _MOST_WARNINGS = 50
 
+Task = Literal["cluster", "assign", "index", "match"]
+
 
 @dataclass
 class QueuedJob:
     id: str
     title: str
+    task: Task = "cluster"
     status: Literal["queued", "running", "cancelling", "done", "failed", "cancelled"] = "queued"
     progress: Stage | None = None
     runs: list[RunSummary] = field(default_factory=list)
@@ -54,8 +57,8 @@ class Jobs:
         if len(self._waiting) >= MOST_WAITING:
             raise BusyError(f"The queue is full: {MOST_WAITING} jobs are waiting. Try again later, or cancel one.")
 
-    def submit(self, title: str, work: Work) -> QueuedJob:
-        job = QueuedJob(secrets.token_hex(6), title)
+    def submit(self, task: Task, title: str, work: Work) -> QueuedJob:
+        job = QueuedJob(secrets.token_hex(6), title, task)
         with self._changed:
             self.check_room()
             ended = [old.id for old in self._jobs.values() if old.status in ("done", "failed", "cancelled")]
@@ -126,7 +129,6 @@ class Jobs:
                 job.progress = message
             elif isinstance(message, RunSummary):
                 job.runs.append(message)
-                job.progress = Stage("Clustering")
             elif len(job.warnings) < _MOST_WARNINGS and message not in job.warnings:
                 job.warnings.append(message)
 

@@ -2,15 +2,14 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import suppress
-from functools import lru_cache
+from contextlib import AbstractContextManager, suppress
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from starlette.requests import Request
 
 from ...graph.errors import ConflictError, NamesakesError
 from ...graph.network.network import Network
-from ...graph.runs import queries as run_queries
 from ...graph.runs.model import Run
 from ...graph.runs.store import RunStore
 from ...graph.server.database import Database
@@ -28,7 +27,9 @@ class Service:
         self.jobs = Jobs(database)
         self.cypher = CypherRunner(database)
         self._network: Network | None = None
-        self._read_run = lru_cache(_RUNS_HELD)(lambda run_id, version: self.store.get(run_id))
+        self._held: dict[str, tuple[str, Run]] = {}
+        self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+        self._lock = threading.Lock()
 
     def start(self) -> None:
         self.jobs.start()
@@ -50,11 +51,36 @@ class Service:
 
     def run(self, run_id: str) -> Run:
         """Shared between requests, so not to be changed."""
-        heads = [] if self.database.is_empty() else self.database.read(run_queries.HEAD, id=run_id)
-        if not heads:
-            return self.store.get(run_id)
-        # Each save writes a new token, and the home's state counts the user's own writes.
-        return self._read_run(run_id, (heads[0]["run"]["token"], self.database.home.state()))
+        version = self.version(run_id)
+        held = self._held.get(run_id)
+        found = held[1] if held and held[0] == version else self.store.get(run_id)
+        self._keep(found, version)
+        return found
+
+    def hold(self, run: Run) -> None:
+        """Spares the next request from reading a run that has just been saved."""
+        version = self.version(run.id)
+        if self.store.part(run.id).revision == run.revision:
+            self._keep(run, version)
+
+    def turn_at(self, run_id: str) -> AbstractContextManager[object]:
+        """Held while a run is changed, so that changes that are sent together apply one after the other."""
+        run_id = self.run(run_id).id if run_id == "last" else run_id
+        with self._lock:
+            return self._turns.setdefault(run_id, threading.Semaphore())
+
+    def version(self, run_id: str) -> str | None:
+        """Each save writes a new version, and the home's state counts the user's own writes."""
+        saved, state = self.store.version(run_id), self.database.home.state()
+        return saved and f"{saved}-{state.store}-{state.edits}" if state else saved
+
+    def _keep(self, run: Run, version: str | None) -> None:
+        with self._lock:
+            self._held.pop(run.id, None)
+            if version:
+                self._held[run.id] = version, run
+            for old in list(self._held)[:-_RUNS_HELD]:
+                del self._held[old]
 
     def _warm_up(self) -> None:
         # A failure here comes again in the first request, which can report it.

@@ -46,12 +46,14 @@ def query(
     max_rows: int | None = None,
     max_characters: int | None = None,
     timeout: float | None = None,
+    references: bool = False,
 ) -> QueryResult:
     """Read-only unless `write`. If `confined`, it can do nothing but read the graph.
 
     That is: no `LOAD CSV`, no administration, no other database, and no procedures or plug-in functions
     apart from those that describe the schema. Rows past `max_rows`, or past about `max_characters` of JSON, are left
-    out, and the result is then `truncated`.
+    out, and the result is then `truncated`. With `references`, the rows name each node and relationship as
+    `{"$element": id}`.
     """
     import neo4j
 
@@ -68,7 +70,8 @@ def query(
         with database.session(default_access_mode=mode) as session, _explaining(timeout):
             if not writes:
                 _check_reads_only(session, cypher, values, confined, timeout)
-            return _collect(session.run(neo4j.Query(cypher, timeout=timeout), values), max_rows, max_characters)
+            result = session.run(neo4j.Query(cypher, timeout=timeout), values)
+            return _collect(result, max_rows, max_characters, references)
 
     if not writes:
         try:
@@ -95,7 +98,7 @@ def _outdate_caches(database: Database) -> None:
         database.home.note_edit()
 
 
-def _collect(result: "Result", max_rows: int | None, max_characters: int | None) -> QueryResult:
+def _collect(result: "Result", max_rows: int | None, max_characters: int | None, references: bool) -> QueryResult:
     answer = QueryResult(list(result.keys()))
     characters = 0
     for record in result:
@@ -103,8 +106,9 @@ def _collect(result: "Result", max_rows: int | None, max_characters: int | None)
             answer.truncated = True
             break
         drawn = QueryResult([])
-        row = {column: _plain(value, drawn) for column, value in zip(answer.columns, record, strict=True)}
-        if max_characters and (characters := characters + len(repr(row))) > max_characters:
+        row = {column: _plain(value, drawn, references) for column, value in zip(answer.columns, record, strict=True)}
+        characters += len(repr((row, drawn) if references else row)) if max_characters else 0
+        if max_characters and characters > max_characters:
             answer.truncated = True
             break
         answer.rows.append(row)
@@ -152,7 +156,7 @@ def _check_reads_only(session: "Session", cypher: str, values: Row, confined: bo
         check_plan(session, cypher, summary)
 
 
-def _plain(value: Any, answer: QueryResult) -> Any:
+def _plain(value: Any, answer: QueryResult, references: bool) -> Any:
     from neo4j import graph
 
     if value is None or isinstance(value, str | int):
@@ -160,17 +164,17 @@ def _plain(value: Any, answer: QueryResult) -> Any:
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     if isinstance(value, list):
-        return [_plain(item, answer) for item in value]
+        return [_plain(item, answer, references) for item in value]
     if isinstance(value, graph.Path):
         steps = [part for step in zip(value.relationships, value.nodes[1:], strict=True) for part in step]
-        return _plain([value.start_node, *steps], answer)
+        return _plain([value.start_node, *steps], answer, references)
     if not isinstance(value, dict | graph.Entity):
         return str(value)
-    properties = {key: _plain(item, answer) for key, item in value.items()}
+    properties = {key: _plain(item, answer, references) for key, item in value.items()}
     if isinstance(value, graph.Node):
         answer.nodes[value.element_id] = {"labels": sorted(value.labels - {"Namesakes"}), "properties": properties}
     elif isinstance(value, graph.Relationship):
         source, target = (node.element_id if node is not None else None for node in value.nodes)
         ends = {"type": value.type, "source": source, "target": target}
         answer.relationships[value.element_id] = ends | {"properties": properties}
-    return properties
+    return {"$element": value.element_id} if references and isinstance(value, graph.Entity) else properties

@@ -8,6 +8,7 @@ from threading import Thread
 import pytest
 from serving import serving
 
+from namesakes.cli.output.report import write_report
 from namesakes.disambig.clustering import cluster
 from namesakes.graph.runs.store import RunStore
 from namesakes.graph.status import server_status
@@ -93,3 +94,24 @@ def page(chromium):
         yield page
     assert not faults
     assert len(origins) == 1, origins
+
+
+@pytest.fixture
+def signed_in(page, api):
+    script = f"if (location.protocol === 'http:') localStorage['namesakes-token'] = '{api.token}'"
+    page.add_init_script(script)
+
+
+@pytest.fixture
+def visit(page, api, signed_in):
+    return lambda place: page.goto(f"{api.address}#/{place}")
+
+
+@pytest.fixture
+def report(tmp_path, database):
+    def write(*runs):
+        with (path := tmp_path / "report.html").open("w", encoding="utf-8") as stream:
+            write_report(runs, stream)
+        return path.as_uri()
+
+    return write

@@ -46,6 +46,13 @@ def test_details_and_path(api):
     assert (chain[0], chain[-1]) == ("Scottie Pippen", "Chicago")
 
 
+def test_a_chain_goes_against_links_where_it_must(api, database):
+    one_way = "MATCH (b:Concept)-[:LINKS_TO]->(a) WHERE shortestPath((a)-[:LINKS_TO*]->(b)) IS NULL"
+    [lonely] = database.read(f"{one_way} RETURN a.title AS a, b.title AS b LIMIT 1")
+    assert api.ask("path", **lonely)["titles"] is None
+    assert api.ask("chain", **lonely) == {"titles": [lonely["a"], lonely["b"]], "forward": [False]}
+
+
 def test_neighbours_as_json_and_graphml(api):
     around = api.ask("neighbours", title="Basketball", limit=5)
     exported = api.get("neighbours", params={"title": "Basketball", "limit": 5, "format": "graphml"})

@@ -1,6 +1,7 @@
 import csv
 import io
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import networkx as nx
 import psutil
@@ -44,6 +45,32 @@ def test_an_archive_with_a_damaged_file_warns_and_keeps_every_document(api):
     job = api.ended(succeeded(api.post("cluster", data=fields, files={"files": ("all.zip", packed.getvalue())})))
     assert job["runs"][0]["documents"] == 2
     assert len(job["warnings"]) == 1 and "b.pdf" in job["warnings"][0]
+
+
+def test_uploads_are_read_as_the_command_reads_the_same_files(api, namesakes, tmp_path):
+    table = b"text\nJordan plays.\n"
+    contents = {
+        "a.csv": table,
+        "b.csv": table,
+        "page.html": b"<p>Jordan",
+        "menu.js": b"go()",
+        "sums.csv": b"x,y\n1,2\n",
+    }
+    (folder := tmp_path / "saved").mkdir()
+    for name, data in contents.items():
+        (folder / name).write_bytes(data)
+    [printed] = namesakes("cluster", folder, "--name", "Jordan", "--method", "bow", "--format", "json").json
+    files = [("files", (f"saved/{name}", data)) for name, data in contents.items()]
+    job = api.ended(succeeded(api.post("cluster", data={"name": "Jordan", "method": "bow"}, files=files)))
+    served = api.ask(f"runs/{job['runs'][0]['id']}")
+    assert [document["id"] for document in served["documents"]] == [document["id"] for document in printed["documents"]]
+    assert not any("--" in warning for warning in job["warnings"])
+
+
+def test_a_picture_alone_makes_no_run(api):
+    files = {"files": ("photo.png", b"\x89PNG\r\n\x1a\n" + bytes(100))}
+    job = api.ended(succeeded(api.post("cluster", data={"name": "Jordan", "method": "bow"}, files=files)))
+    assert (job["status"], job["runs"]) == ("failed", [])
 
 
 def test_several_names_make_several_runs(api):
@@ -124,6 +151,13 @@ def test_corrections_are_saved_and_an_outdated_one_is_refused(api, run, database
     refused(api.post(path, json={"action": "move", "document": "finals", "entity": "none"}), 404)
 
 
+def test_corrections_that_are_sent_together_apply_in_turn(api, run):
+    renames = [{"action": "rename", "entity": "e1", "label": f"Label {number}"} for number in range(6)]
+    with ThreadPoolExecutor(len(renames)) as pool:
+        list(pool.map(lambda change: api.send_json(f"runs/{run.id}/corrections", **change), renames))
+    assert len(api.ask(f"runs/{run.id}")["corrections"]) == len(renames)
+
+
 def test_changes_by_another_process_show_at_once(api, run, database):
     api.ask(f"runs/{run.id}")
     api.ask("runs/last")
@@ -144,4 +178,5 @@ def test_exports(api, run):
     assert Run.from_dict(exported("json").json()).observations == run.observations
     assert [row["id"] for row in csv.DictReader(io.StringIO(exported("csv").text))] == [o.id for o in run.observations]
     assert nx.read_graphml(io.BytesIO(exported("graphml").content)).has_edge("Observation:finals", "Concept:NBA Finals")
+    assert zipfile.is_zipfile(io.BytesIO(exported("xlsx").content))
     assert "<entity" in exported("weps").text

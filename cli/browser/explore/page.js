@@ -1,11 +1,11 @@
 // Explore: one concept with its neighbourhood, or two with their relatedness.
-import { download, get } from "../api.js";
+import { get } from "../api.js";
 import { count, h, number } from "../dom.js";
 import { button, empty, figures, later, measure, section, toast } from "../parts.js";
+import { showReconciliation } from "../reconciliation.js";
 import { address, entitle, go, refresh } from "../shell.js";
-import { conceptLink } from "./links.js";
 import { neighbourhood } from "./neighbourhood.js";
-import { relation } from "./relation.js";
+import { conceptLink, relation } from "./relation.js";
 import { searchBox } from "./search.js";
 
 export async function explorePage({ query, health: { network } }) {
@@ -23,43 +23,55 @@ export async function explorePage({ query, health: { network } }) {
     choose: (chosen) => go(address("explore", { title: chosen, with: other })),
   });
   if (!title) {
+    const reconcile = () => showReconciliation().catch((error) => toast(error.message, "bad"));
     const size = `${count(network.concepts, "concept")} and ${count(network.links, "link")} from ${network.wiki}.`;
-    return h(".hero", h("h1", "Explore the network"), h("p", size), first);
+    return h(
+      ".hero",
+      h("h1", "Explore the network"),
+      h("p", size),
+      first,
+      h("", button("Address for OpenRefine…", reconcile, "link")),
+    );
   }
-  const second = searchBox({
-    label: "Relate it to another",
-    value: other,
-    choose: (chosen) => go(address("explore", { title, with: chosen })),
+  const relatedTo = (chosen) => address("explore", { title, open: query.open, with: chosen });
+  const second = searchBox({ label: "Relate it to another", value: other, choose: (chosen) => go(relatedTo(chosen)) });
+  const screen = (action, ...content) => h(".screen", h(".toolbar", first, second, h(".grow"), action), content);
+  let mistake;
+  if (other) {
+    try {
+      return screen(h("a.button", { href: relatedTo(null) }, "Back to the graph"), await relation(title, other));
+    } catch (error) {
+      if (error.code !== "not_found") throw error;
+      const links = error.suggestions.map((chosen) => h("a.chip", { href: relatedTo(chosen) }, chosen));
+      mistake = h(
+        ".notice.chips",
+        { role: "alert" },
+        error.message.split(" Try: ")[0],
+        links.length > 0 && " Try:",
+        links,
+      );
+    }
+  }
+  const [concept, graph] = await Promise.all([get("concept", { title }), neighbourhood(query)]);
+  return screen(
+    button("Download GraphML", () => graph.download().catch((error) => toast(error.message, "bad"))),
+    mistake,
+    h(".split.reversed", h(".stage", graph.element), h("aside.panel.padded", details(concept, relatedTo))),
+  );
+}
+
+function details({ title, summary, inlinks, outlinks, excluded, categories, surface_forms: forms }, relatedTo) {
+  // The address holds the expansions, which may have grown since the link was made.
+  const why = ({ title }) => ({
+    href: relatedTo(title),
+    title: "See why",
+    onclick: ({ currentTarget }) => (currentTarget.href = relatedTo(title)),
   });
-  const graphml = () => download("neighbours", { title, format: "graphml" }).catch((e) => toast(e.message, "bad"));
-  const action = other
-    ? h("a.button", { href: address("explore", { title }) }, "Back to the graph")
-    : button("Download GraphML", graphml);
-  const content = other ? await relation(title, other) : await conceptView(query);
-  return h(".screen", h(".toolbar", first, second, h(".grow"), action), content);
-}
-
-async function conceptView({ title, open }) {
-  const [concept, graph] = await Promise.all([get("concept", { title }), neighbourhood(title, open)]);
-  return h(".split.reversed", h(".stage", graph), h("aside.panel.padded", details(concept)));
-}
-
-function details({ title, summary, inlinks, outlinks, excluded, categories, surface_forms: forms }) {
   const related = get("related", { title, limit: 10 }).then(({ items }) =>
     items.length
       ? h(
           "ul.ranking",
-          items.map((other) =>
-            h(
-              "li",
-              conceptLink(other.title),
-              h(
-                "a",
-                { href: address("explore", { title, with: other.title }), title: "See why" },
-                measure(other.relatedness),
-              ),
-            ),
-          ),
+          items.map((other) => h("li", conceptLink(other.title), h("a", why(other), measure(other.relatedness)))),
         )
       : h("p.muted", "No article links both to this concept and to another."),
   );

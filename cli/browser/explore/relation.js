@@ -2,7 +2,10 @@
 import { get } from "../api.js";
 import { colour, count, h, number } from "../dom.js";
 import { bar, button, later, section, toast } from "../parts.js";
-import { conceptChip, conceptLink } from "./links.js";
+import { address } from "../shell.js";
+
+export const conceptLink = (title) => h("a", { href: address("explore", { title }) }, title);
+const conceptChip = (title) => h("a.chip", { href: address("explore", { title }) }, title);
 
 export async function relation(a, b) {
   const found = await get("relatedness", { a, b });
@@ -49,10 +52,11 @@ async function sharedInlinks(a, b) {
 }
 
 async function chain(a, b) {
-  const { titles } = await get("path", { a, b });
-  if (!titles) return h("p.muted", `No chain of links leads from ${a} to ${b}. Try them the other way round.`);
-  return h(
-    ".chips.chain",
-    titles.map((title, at) => [at > 0 && h("span.muted", "→"), conceptChip(title)]),
-  );
+  const { titles, forward } = await get("chain", { a, b });
+  if (!titles) return h("p.muted", `No chain of up to 12 links joins ${a} and ${b}.`);
+  const step = (title, at) => [at > 0 && h("span.muted", forward[at - 1] ? "→" : "←"), conceptChip(title)];
+  return [
+    h(".chips.chain", titles.map(step)),
+    forward.includes(false) && h("p.muted", "No chain follows every link's direction, so this one goes against some."),
+  ];
 }

@@ -8,13 +8,20 @@ let boxes = 0;
 export function searchBox({ label, value, autofocus, choose }) {
   const id = `suggestions-${boxes++}`;
   const list = h("ul.suggestions", { id, role: "listbox", "aria-label": "Suggestions", hidden: true });
-  let [found, active, asked, timer] = [[], -1, 0, null];
+  let [found, foundFor, active, asked, timer] = [[], null, 0, 0, null];
 
-  function show(concepts, note) {
-    [found, active] = [concepts, -1];
+  function show(concepts, text, note) {
+    [found, foundFor] = [concepts, text];
     fill(list, concepts.map(option), note && h("li.note", note));
     list.hidden = !list.children.length;
-    set(input, { "aria-expanded": String(!list.hidden), "aria-activedescendant": false });
+    set(input, { "aria-expanded": String(!list.hidden) });
+    activate(0);
+  }
+
+  function activate(index) {
+    active = index;
+    [...list.children].forEach((item, at) => set(item, { "aria-selected": at < found.length && String(at === index) }));
+    set(input, { "aria-activedescendant": found.length > 0 && `${id}-${index}` });
   }
 
   function option({ title, inlinks, summary }, index) {
@@ -42,22 +49,25 @@ export function searchBox({ label, value, autofocus, choose }) {
   async function suggest() {
     const [turn, q] = [++asked, input.value.trim()];
     try {
-      const { items } = q ? await get("search", { q, limit: 8 }) : { items: [] };
-      if (turn === asked) show(items, q && !items.length && "No concept starts like that. Try fewer letters.");
+      const items = q ? await get("suggest", { q, limit: 8 }) : [];
+      if (turn === asked) show(items, q, q && !items.length && "No concept is spelled like that.");
     } catch (error) {
-      if (turn === asked) show([], error.message);
+      if (turn === asked) show([], q, error.message);
     }
+  }
+
+  /** The suggestions may lag behind the typing. */
+  async function accept(text) {
+    clearTimeout(timer);
+    if (foundFor !== text) await suggest();
+    if (foundFor === text && found.length) pick(found[active].title);
   }
 
   function onkeydown(event) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step && found.length) {
-      active = (Math.max(active, step > 0 ? -1 : 0) + step + found.length) % found.length;
-      [...list.children].forEach((item, index) => set(item, { "aria-selected": String(index === active) }));
-      set(input, { "aria-activedescendant": `${id}-${active}` });
-    } else if (event.key === "Enter" && !event.isComposing && input.value.trim()) {
-      pick(found[active]?.title ?? input.value.trim());
-    } else if (event.key === "Escape") close();
+    if (step && found.length) activate((active + step + found.length) % found.length);
+    else if (event.key === "Enter" && !event.isComposing && input.value.trim()) accept(input.value.trim());
+    else if (event.key === "Escape") close();
     else return;
     event.preventDefault();
   }

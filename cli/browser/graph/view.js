@@ -1,5 +1,6 @@
 // An interactive graph in SVG. Zooming spreads the nodes out, while marks and labels keep their size.
 import { fill, h, set, shorten, svg } from "../dom.js";
+import { followGestures } from "./gestures.js";
 import { boxAround, overlap, placeLabels, textWidth } from "./labels.js";
 import { hull } from "./layout.js";
 
@@ -11,7 +12,7 @@ const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 
 /**
  * Nodes are { label, tip, x, y, radius, colour, kind, quiet, insists, open }, the most important first.
- * Edges are { source, target, weight, colour, faint }, and groups { label, colour, nodes, href }.
+ * Edges are { source, target, weight, colour, faint, directed }, and groups { label, colour, nodes, href }.
  */
 export class GraphView {
   nodes = [];
@@ -47,7 +48,7 @@ export class GraphView {
       group.heading = svg("a.heading", { style, href: group.href, tabindex: -1 }, svg("text", group.text));
     }
     for (const edge of edges) {
-      edge.line = svg(edge.faint ? "line.edge.faint" : "line.edge", {
+      edge.line = svg(edge.faint ? "path.edge.faint" : "path.edge", {
         style: { "--weight": edge.weight ?? 0.4, "--colour": edge.colour ?? "var(--faint)" },
       });
     }
@@ -118,7 +119,9 @@ export class GraphView {
   draw() {
     for (const edge of this.edges) {
       const [from, to] = [this.place(edge.source), this.place(edge.target)];
-      set(edge.line, { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
+      set(edge.line, {
+        d: edge.directed ? arrow(from, to, edge.target.radius) : `M${from.x} ${from.y}L${to.x} ${to.y}`,
+      });
     }
     const taken = [];
     for (const group of this.groups) this.drawGroup(group, taken);
@@ -166,29 +169,7 @@ export class GraphView {
   }
 
   listen() {
-    let last;
-    set(this.canvas, {
-      onwheel: (event) => {
-        event.preventDefault();
-        const { left, top } = this.canvas.getBoundingClientRect();
-        this.zoom(
-          Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)),
-          event.clientX - left,
-          event.clientY - top,
-        );
-      },
-      onpointerdown: (event) => ([last, this.dragged] = [event, false]),
-      onpointerup: () => (last = null),
-      onpointercancel: () => (last = null),
-      onpointermove: (event) => {
-        if (!last || !event.buttons) return;
-        const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
-        if (!this.dragged && Math.hypot(dx, dy) < 4) return;
-        this.canvas.setPointerCapture(event.pointerId);
-        [last, this.dragged] = [event, true];
-        this.pan(dx, dy);
-      },
-    });
+    followGestures(this);
     const focusedNode = (event) => this.nodes.find((node) => node.mark === event.target);
     set(this.element, {
       onfocusin: (event) => event.target.matches(":focus-visible") && this.highlight(focusedNode(event)),
@@ -218,6 +199,18 @@ export class GraphView {
     set(from.mark, { tabindex: -1 });
     set(next.mark, { tabindex: 0 }).focus({ preventScroll: true });
   }
+}
+
+/** A line whose head stops short of the node that it points to. */
+function arrow(from, to, radius) {
+  const angle = Math.atan2(from.y - to.y, from.x - to.x);
+  const back = ({ x, y }, distance, turn = 0) => ({
+    x: x + distance * Math.cos(angle + turn),
+    y: y + distance * Math.sin(angle + turn),
+  });
+  const tip = back(to, radius + 3);
+  const [start, end, left, right] = [from, tip, back(tip, 8, 0.45), back(tip, 8, -0.45)].map(({ x, y }) => `${x} ${y}`);
+  return `M${start}L${end}M${left}L${end}L${right}`;
 }
 
 export const legendKey = (kind, text, colour = "var(--muted)") =>

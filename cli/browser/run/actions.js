@@ -1,29 +1,59 @@
 // The dialogs that change a run.
 import { documentInput } from "../cluster/files.js";
 import { count, h, number } from "../dom.js";
-import { dialog, dot, field, toast } from "../parts.js";
+import { draftOf } from "../drafts.js";
+import { searchBox } from "../explore/search.js";
+import { button, dialog, dot, field, inStretches, toast } from "../parts.js";
 import { address, go } from "../shell.js";
 import { filteredList } from "./filtered.js";
+import { reference } from "./model.js";
 
 export function corrector(run, api) {
+  let busy = false;
+
   /** `next` may give the address to go to, from the changed run. */
   async function apply(change, done, next) {
     const { run: changed, notes } = await api.correct(change);
-    toast([done, ...notes].join(" "));
+    const made = changed.corrections.find(({ id }) => !run.corrections.some((earlier) => earlier.id === id));
+    const undo = () =>
+      api
+        .correct({ action: "forget", id: made.id, revision: null })
+        .then(() => (toast("Undone."), go(location.hash)), complain);
+    toast([done, ...notes].join(" "), "note", made && button("Undo", undo));
     go(next ? next(changed) : location.hash);
   }
 
-  const following = (id) => (changed) => run.entityAt(changed.entities.find(({ documents }) => documents.includes(id)));
-
-  let busy = false;
-  async function atOnce(...request) {
+  async function oneAtATime(work) {
     if (busy) return;
     busy = true;
-    await apply(...request).catch((error) => toast(error.message, "bad"));
+    await work().catch(complain);
     busy = false;
   }
 
+  const atOnce = (...request) => oneAtATime(() => apply(...request));
+
+  /** Asks first if more than `expected` documents would move. */
+  const foreseen = (expected, question, change, ...rest) =>
+    oneAtATime(async () => {
+      const { moved, notes } = await api.preview(change);
+      if (moved.length <= expected) return apply(change, ...rest);
+      dialog(question, [notes.map((note) => h("p", note)), moves(run, moved)], "Go ahead", () =>
+        apply(change, ...rest),
+      );
+    });
+
+  const following =
+    ({ key }) =>
+    (changed) =>
+      run.entityAt(changed.entities.find(({ ties }) => ties.some((tie) => tie.key === key)));
+  const of = (action, bearers) => ({ action, documents: bearers.map(reference) });
+  const article = (entity, title) => [
+    { action: "article", entity: entity.id, title },
+    title ? `Its article is ${title}.` : "It has no article.",
+  ];
+
   return {
+    preview: api.preview,
     rename(entity) {
       const input = h("input", { value: entity.label, maxlength: 300, onfocus: () => input.select() });
       dialog("Rename the entity", field("Label", input, "Leave it empty for the automatic label."), "Rename", () =>
@@ -33,60 +63,98 @@ export function corrector(run, api) {
     merge(entity) {
       const others = entityChoice(run, entity, "checkbox");
       dialog(`Merge “${entity.label}” with…`, others.element, "Merge", () =>
-        apply(
-          { action: "merge", entities: [entity.id, ...others.chosen()] },
-          "Merged.",
-          following(entity.documents[0]),
-        ),
+        apply({ action: "merge", entities: [entity.id, ...others.chosen()] }, "Merged.", following(entity.members[0])),
       );
     },
-    move(document, follow) {
-      const target = entityChoice(run, document.entity, "radio");
-      dialog(`Move “${document.label}” to…`, target.element, "Move", () =>
+    move(bearer, follow) {
+      const target = entityChoice(run, bearer.entity, "radio");
+      dialog(`Move “${bearer.label}” to…`, target.element, "Move", () =>
         apply(
-          { action: "move", document: document.id, entity: target.chosen()[0] },
+          { action: "move", document: reference(bearer), entity: target.chosen()[0] },
           "Moved.",
-          follow && following(document.id),
+          follow && following(bearer),
         ),
       );
     },
-    split: (documents, follow) =>
-      atOnce(
-        { action: "split", documents },
-        `Split ${count(documents.length, "document")} off.`,
-        follow && following(documents[0]),
-      ),
-    same: (documents) => atOnce({ action: "same", documents }, "Kept together."),
-    confirm: (documents, next) => atOnce({ action: "same", documents }, "Confirmed.", () => run.documentAt(next)),
-    different: (documents) => atOnce({ action: "different", documents }, "Kept apart."),
-    recut: (threshold) => atOnce({ action: "recut", threshold }, `Cut at ${threshold}.`),
-    forget: (place) => atOnce({ action: "forget", number: place }, ""),
+    restore({ id, label }) {
+      const target = entityChoice(run, null, "radio");
+      const restore = () =>
+        apply({ action: "restore", document: id, entity: target.chosen()[0] || null }, "Brought back.", () =>
+          run.documentAt({ id }),
+        );
+      dialog(`Bring “${label}” back into…`, target.element, "Bring back", restore);
+    },
+    split: (bearers, follow) =>
+      atOnce(of("split", bearers), `Split ${count(bearers.length, "document")} off.`, follow && following(bearers[0])),
+    same: (bearers) => foreseen(1, "Bring them together?", of("same", bearers), "Kept together."),
+    different: (bearers) => foreseen(1, "Keep them apart?", of("different", bearers), "Kept apart."),
+    confirm: (bearers, onwards) => atOnce(of("confirm", bearers), "Confirmed.", onwards && (() => onwards)),
+    recut(threshold) {
+      const cut = threshold === null ? "Go back to the first cut" : `Cut at ${threshold}`;
+      return foreseen(0, `${cut}?`, { action: "recut", threshold }, "Cut.", () => run.at("dendrogram"));
+    },
+    forget: ({ id }) => atOnce({ action: "forget", id }, "Undone."),
+    article: (entity, title) => atOnce(...article(entity, title)),
+    chooseArticle(entity, candidates) {
+      let chosen;
+      const search = searchBox({ label: "Search for another article", choose: (title) => (chosen = title) });
+      const option = ({ title, probability }) =>
+        h(
+          "label.row",
+          h("input", { type: "radio", name: "article", onchange: () => (chosen = title) }),
+          h("span.grow", title),
+          h("span.figure.muted", probability.toFixed(2)),
+        );
+      dialog(
+        `The article about “${entity.label}”`,
+        h(".choices.stack", search, h("", candidates.map(option))),
+        "Choose",
+        () => {
+          if (!chosen) throw new Error("Choose an article first.");
+          return apply(...article(entity, chosen));
+        },
+      );
+    },
     assign() {
-      const documents = documentInput(new Set(run.documents.map(({ id }) => id)));
+      const draft = draftOf(`run ${run.id}`);
+      const documents = documentInput(draft, new Set(run.documents.map(({ id }) => id)));
       const advice = h(
         "p.muted",
         "Each joins an entity or opens a new one. The earlier documents stay where they are.",
       );
-      dialog("Add documents", [advice, documents.element], "Add", async () =>
-        go(address(`cluster/${(await api.assign(documents.appendTo(new FormData()))).id}`, { run: run.id })),
-      );
+      dialog("Add documents", [advice, documents.element], "Add", async () => {
+        const job = await api.assign(await documents.appendTo(new FormData()));
+        draft.note({ job: job.id });
+        go(address(`cluster/${job.id}`, { run: run.id }));
+      });
     },
+    reconcile: () => api.reconcile().catch(complain),
     remove() {
       const loss = `Its ${count(run.documents.length, "document")} and its corrections are deleted from the database for good.`;
-      dialog(
-        `Delete the run “${run.name}”?`,
-        h("p", loss),
-        "Delete the run",
-        async () => {
-          await api.remove();
-          go(address("runs"));
-        },
-        "danger",
-      );
+      const remove = () => api.remove().then(() => go(address("runs")));
+      dialog(`Delete the run “${run.name}”?`, h("p", loss), "Delete the run", remove, "danger");
     },
   };
 }
 
+const complain = (error) => toast(error.message, "bad");
+
+function moves(run, moved) {
+  const nameOf = (id) => run.entities.find((entity) => entity.id === id)?.label ?? "a new entity";
+  const row = ({ document, from, to }) =>
+    h(
+      "li",
+      h("strong.line", run.document(document).label),
+      h("small.muted", `from ${from ? nameOf(from) : "those set aside"} to ${nameOf(to)}`),
+    );
+  const list = h("ul.moves");
+  return [
+    h("p", `${count(moved.length, "document")} would move. It can be undone.`),
+    h(".choices", list, inStretches(list, moved, row)),
+  ];
+}
+
+/** Those that share a name with `except` come first. Without one, a new entity is offered too. */
 function entityChoice(run, except, type) {
   const chosen = new Set();
 
@@ -100,13 +168,22 @@ function entityChoice(run, except, type) {
       h("input", { type, name: "entity", checked: chosen.has(entity.id), onchange }),
       dot(entity.colour),
       h("span.line.grow", entity.label),
-      h("span.figure.muted", number(entity.members.length)),
+      h("span.figure.muted", entity.members && number(entity.members.length)),
     );
   }
 
-  const items = run.entities.filter((entity) => entity !== except);
+  const isNamesake = ({ pile }) => pile === except?.pile;
+  const others = run.entities.filter((entity) => entity !== except).sort((a, b) => isNamesake(b) - isNamesake(a));
+  const items = except
+    ? others
+    : [{ id: "", label: "Wherever the evidence puts it, if need be alone", colour: "var(--faint)" }, ...others];
   return {
-    element: filteredList({ what: "entities", items, wordsOf: ({ label, id }) => [label, id], render: option }),
+    element: filteredList({
+      what: "entities",
+      items,
+      wordsOf: ({ label, id, name }) => [label, id, name],
+      render: option,
+    }),
     chosen() {
       if (!chosen.size) throw new Error("Choose an entity first.");
       return [...chosen];

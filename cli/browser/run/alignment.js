@@ -5,13 +5,14 @@ import { button } from "../parts.js";
 const FIRST_PAIRS = 12;
 const MORE_PAIRS = 30;
 const ROW = 32;
+const narrow = matchMedia("(max-width: 560px)");
 
 /** `sides` are the left and the right document, as { id, colour, point(title) }. */
 export function alignmentView({ directions }, sides) {
   const body = h("");
   const tabs = directions.map((direction) => {
     const forward = direction.source === sides[0].id;
-    const label = `${forward ? "Left to right" : "Right to left"}${direction.SR == null ? "" : `: ${direction.SR.toFixed(3)}`}`;
+    const label = `${forward ? "Left to right" : "Right to left"}: ${direction.SR.toFixed(3)}`;
     return button(label, ({ target }) => {
       for (const tab of tabs) set(tab, { "aria-pressed": String(tab === target) });
       show(direction, forward, FIRST_PAIRS);
@@ -19,7 +20,7 @@ export function alignmentView({ directions }, sides) {
   });
 
   function show(direction, forward, most) {
-    const related = direction.pairs.filter(({ sr }) => sr > 0).sort((a, b) => b.share - a.share);
+    const related = direction.pairs.filter(({ sr }) => sr > 0).sort((a, b) => b.weight - a.weight);
     const more = button(
       `Show more (${related.length - most} left)`,
       () => {
@@ -54,6 +55,7 @@ export function alignmentView({ directions }, sides) {
 function figure(pairs, forward, sides) {
   const groups = [...Map.groupBy(pairs, ({ aligned }) => aligned).values()];
   const rows = groups.flat();
+  const width = narrow.matches ? 76 : 240;
   const [from, to] = forward ? sides : sides.toReversed();
   const cell = (side, title, weight, row, span) =>
     h(
@@ -74,25 +76,26 @@ function figure(pairs, forward, sides) {
   const lines = [];
   const cells = groups.map((group) => {
     const first = rows.indexOf(group[0]);
-    lines.push(group.map((pair, at) => link(pair, first + at + 0.5, first + group.length / 2, forward)));
+    lines.push(group.map((pair, at) => link(pair, first + at + 0.5, first + group.length / 2, forward, width)));
     return [
       group.map((pair, at) => cell(from, pair.concept, pair.weight, first + at, 1)),
       cell(to, group[0].aligned, group[0].aligned_weight, first, group.length),
     ];
   });
-  const size = { width: 240, height: rows.length * ROW, style: { "grid-row": `1 / span ${rows.length}` } };
+  const size = { width, height: rows.length * ROW, style: { "grid-row": `1 / span ${rows.length}` } };
   return h(".alignment", { style: { "grid-auto-rows": `${ROW}px` } }, cells, svg("svg", size, lines));
 }
 
-function link({ concept, aligned, sr }, fromRow, toRow, forward) {
+function link({ concept, aligned, sr }, fromRow, toRow, forward, width) {
   const [y1, y2] = [fromRow * ROW, toRow * ROW];
-  const x = (distance) => (forward ? distance : 240 - distance);
+  const x = (distance) => (forward ? distance : width - distance);
+  const [start, bend, end] = [36, (36 + width) / 2, width - 12].map(x);
   return svg(
     "g",
     { style: { "--weight": sr } },
     svg("title", `${concept} to ${aligned}: relatedness ${sr.toFixed(3)}`),
-    svg("path.link", { d: `M${x(46)} ${y1}C${x(140)} ${y1} ${x(140)} ${y2} ${x(228)} ${y2}` }),
-    svg("path.head", { d: `M${x(228)} ${y2 - 5}L${x(237)} ${y2}L${x(228)} ${y2 + 5}Z` }),
-    svg("text", { x: x(24), y: y1 }, sr.toFixed(2)),
+    svg("path.link", { d: `M${start} ${y1}C${bend} ${y1} ${bend} ${y2} ${end} ${y2}` }),
+    svg("path.head", { d: `M${end} ${y2 - 5}L${x(width - 3)} ${y2}L${end} ${y2 + 5}Z` }),
+    svg("text", { x: x(18), y: y1 }, sr.toFixed(2)),
   );
 }

@@ -4,17 +4,17 @@ import { button, dialog, dot, empty, figures, later, section, wording } from "..
 import { go } from "../shell.js";
 import { alignmentView } from "./alignment.js";
 import { filteredList } from "./filtered.js";
-import { byDoubt, nearest } from "./model.js";
+import { byDoubt, nearest, rivals } from "./model.js";
 import { entityLink, flagsOf, kindName } from "./pieces.js";
-import { markedText, pointAt } from "./text.js";
+import { documentText, pointAt } from "./text.js";
 
 export function compareView(run, query) {
-  if (run.documents.length < 2) return empty("Nothing to compare", "This run has a single document. Add another.");
-  const shakiest = run.entities[0].members.toSorted((a, b) => a.flags.length - b.flags.length || byDoubt(a, b))[0];
-  const a = query.a === undefined ? shakiest : run.document(query.a);
-  const b = query.b === undefined ? nearest(run, a) : run.document(query.b);
+  const shakiest = run.entities[0]?.members.toSorted((a, b) => a.flags.length - b.flags.length || byDoubt(a, b))[0];
+  const a = query.a === undefined ? shakiest : run.bearer(query.a);
+  const b = query.b === undefined ? a && nearest(run, a) : run.bearer(query.b);
+  if (!b) return empty("Nothing to compare", "No two documents bear one name. Add more.");
   const { source } = run;
-  const loaded = Promise.all([source.explain(run, a.id, b.id), source.document(run, a.id), source.document(run, b.id)]);
+  const loaded = Promise.all([source.explain(run, a, b), source.document(run, a.id), source.document(run, b.id)]);
   return h(
     ".stage",
     h(
@@ -32,7 +32,8 @@ export function compareView(run, query) {
   );
 }
 
-function heading(run, document, partner, addressWith) {
+/** Without a `partner`, the document cannot be changed. */
+export function heading(run, document, partner, addressWith) {
   return h(
     ".card.toolbar.side",
     { style: { "--colour": document.entity.colour } },
@@ -46,7 +47,7 @@ function heading(run, document, partner, addressWith) {
         document.label !== document.id && h("small.line.muted", document.id),
       ),
     ),
-    button("Change…", () => choose(run, partner, addressWith)),
+    partner && button("Change…", () => choose(run, partner, addressWith)),
   );
 }
 
@@ -65,7 +66,7 @@ function choose(run, partner, addressWith) {
       h("span.line.grow", document.label),
       h("span.muted", shorten(document.id, 20)),
     );
-  const items = run.entities.flatMap(({ members }) => members).filter((other) => other !== partner);
+  const items = rivals(run, partner);
   const wordsOf = ({ label, id, entity }) => [label, id, entity.label];
   dialog("Compare with…", filteredList({ what: "documents", items, wordsOf, render: option }), "Compare", () => {
     if (!chosen) throw new Error("Choose a document first.");
@@ -77,8 +78,7 @@ function comparison(run, documents, whole, why) {
   const texts = whole.map((document, side) => {
     const { pairs = [] } = why.alignment?.directions.find(({ source }) => source === document.id) ?? {};
     const related = new Map(pairs.map(({ concept, sr }) => [concept, sr ** 2 || null]));
-    const marked = markedText(document, documents[side].entity.colour, ({ title }) => related.get(title));
-    return h("article.card.padded.excerpt", { tabindex: 0, "aria-label": documents[side].label }, marked);
+    return documentText(document, [documents[side]], documents[side].entity.colour, ({ title }) => related.get(title));
   });
   const sides = documents.map(({ id, entity }, side) => ({
     id,
@@ -94,18 +94,22 @@ function comparison(run, documents, whole, why) {
 }
 
 function verdict({ actions }, documents, why) {
-  const ids = documents.map(({ id }) => id);
   const reason = why.reason.replace(/^(?:Together|Apart): (.)/, (_, first) => first.toUpperCase());
   const figure = (label, value) => value != null && [label, value.toFixed(3)];
-  const grounds = [evidence(why.evidence ?? []), facts(why.facts), words(why.shared_words ?? [])].filter(Boolean);
+  const grounds = [
+    evidence(why.evidence ?? []),
+    facts(why.facts),
+    chips("Shared words", why.shared_words),
+    chips("Shared concepts", why.shared_concepts),
+  ].filter(Boolean);
   return h(
     ".card.padded.stack",
     h(
       ".row",
       h(".grow", h("h2", why.together ? "Together" : "Apart"), h("p.muted", wording(reason))),
       actions && [
-        button("They are the same", () => actions.same(ids)),
-        button("They differ", () => actions.different(ids)),
+        button("They are the same", () => actions.same(documents)),
+        button("They differ", () => actions.different(documents)),
       ],
     ),
     figures(
@@ -147,12 +151,12 @@ function facts({ agreeing = [], conflicting = [] } = {}) {
   return rows.length > 0 && section("Facts", h("ul.ranking", rows));
 }
 
-const words = (shared) =>
-  shared.length > 0 &&
+const chips = (heading, shared) =>
+  shared?.length > 0 &&
   section(
-    "Shared words",
+    heading,
     h(
       ".chips",
-      shared.map((word) => h("span.chip", word)),
+      shared.slice(0, 30).map((text) => h("span.chip", text)),
     ),
   );

@@ -1,40 +1,40 @@
-// The corrections that a run keeps.
+// The corrections that a run keeps, each with its undo.
 import { count, h } from "../dom.js";
 import { button, empty, inStretches } from "../parts.js";
+import { entityLink } from "./pieces.js";
 
 const NAMED = 4;
-const KINDS = { same: "Together", different: "Apart", rename: "Renamed" };
 
 export function correctionsView(run) {
   if (!run.corrections.length) {
     const advice = run.actions
-      ? "Merge, split, move or rename, and it is listed here. Corrections hold when the run is cut again."
+      ? "Each answer, merge, split or move is listed here, and can be undone."
       : "A report cannot be changed. To correct this run, open it with `namesakes serve`.";
     return empty(
       "No corrections",
       advice,
-      h("a.button", { href: run.at("documents") }, "Review the doubtful documents"),
+      run.actions && h("a.button", { href: run.at("review") }, "Start the review"),
     );
   }
   const link = (id) => h("a.chip", { href: run.documentAt({ id }) }, run.document(id).label);
-  const links = (ids) => [
-    ids.slice(0, NAMED).map(link),
-    ids.length > NAMED && `and ${count(ids.length - NAMED, "other")}`,
-  ];
 
-  function row([at, { kind, documents, label }]) {
-    const [first, ...rest] = documents;
-    const wording = {
-      same: links(documents),
-      different: [link(first), "is not", links(rest)],
-      rename: ["The entity of", link(first), `is “${label}”`],
-    };
+  function row(correction) {
+    const { number, text, documents, entities, replaced } = correction;
     return h(
       "li.member",
-      h("span.figure.muted", at + 1),
-      h("span.badge", KINDS[kind]),
-      h(".chips.grow", wording[kind]),
-      run.actions && button("Forget", () => run.actions.forget(at + 1), "quiet"),
+      h("span.figure.muted", number),
+      h(
+        ".grow",
+        h("p", text.replace(/^the /, "The ")),
+        h(
+          ".chips",
+          [...new Set(entities.map(run.entity))].filter(Boolean).map((entity) => entityLink(run, entity)),
+          documents.slice(0, NAMED).map(link),
+          documents.length > NAMED && `and ${count(documents.length - NAMED, "other")}`,
+        ),
+      ),
+      replaced && h("span.badge", "Overruled since"),
+      run.actions && button("Undo", () => run.actions.forget(correction), "quiet"),
     );
   }
 
@@ -43,8 +43,8 @@ export function correctionsView(run) {
     ".stage",
     h(
       ".page.stack",
-      h("p.muted", "These hold when the run is cut again. Forgetting one moves no document until then."),
-      h(".card", list, inStretches(list, [...run.corrections.entries()], row)),
+      h("p.muted", "The newest come first. They hold when documents are added or the run is cut again."),
+      h(".card", list, inStretches(list, run.corrections.toReversed(), row)),
     ),
   );
 }

@@ -7,12 +7,14 @@ import { ALONE } from "./model.js";
 const MOST_ROWS = 400;
 const ROW = 17;
 const ROUNDING = 1e-6;
+const PAUSE = 200;
 
 export function dendrogramView(run, query) {
   if (!run.dendrogram) return empty("No dendrogram", `The method ${run.method} made none for these documents.`);
   const { merges, leaves } = run.dendrogram;
+  const present = run.dendrogram.cut ?? 0;
   const nodes = tree(run);
-  const top = Math.min(Math.ceil(20 * Math.max(merges[0][2], run.threshold ?? 0) + 0.01) / 20, 1);
+  const top = Math.min(Math.ceil(20 * Math.max(merges[0][2], present) + 0.01) / 20, 1);
   const across = (similarity) => `${(100 * Math.max(similarity, 0)) / top}%`;
   const rows = layOut(nodes, top);
   const [branches, labels, line] = [svg("g"), h(".leaves"), svg("line.cut", { y2: "100%" })];
@@ -27,7 +29,7 @@ export function dendrogramView(run, query) {
   );
 
   const inTree = new Set(leaves);
-  const outside = run.entities.filter(({ documents }) => !documents.some((id) => inTree.has(id)));
+  const outside = run.entities.filter(({ ties }) => !ties.some(({ key }) => inTree.has(key)));
   const asked = parseFloat(query.cut);
   const slider = h("input", {
     type: "range",
@@ -38,7 +40,9 @@ export function dendrogramView(run, query) {
     "data-key": "cut",
   });
   const outcome = h("p.grow", { role: "status" });
-  let threshold;
+  let threshold, timer;
+  const wasCut = run.corrections.findLast(({ kind }) => kind === "cut")?.threshold != null;
+  const restore = run.actions && wasCut && button("Restore the first cut", () => run.actions.recut(null));
   const apply = run.actions && button("Apply this cut", () => run.actions.recut(threshold), "primary");
 
   function cut(value) {
@@ -48,24 +52,48 @@ export function dendrogramView(run, query) {
       set(node.mark, { style: { "--colour": node.colour ?? "var(--faint)", "--stem": node.stem } });
     for (const node of rows) set(node.label, { style: { "--colour": node.colour ?? "var(--faint)" } });
     set(line, { x1: across(value), x2: across(value) });
-    const alone =
-      outside.filter(({ members }) => members.length === 1).length + groups.filter(({ size }) => size === 1).length;
+    if (apply) apply.disabled = value === present;
+    clearTimeout(timer);
+    if (value === present)
+      return tell(
+        "Now",
+        run.entities.map(({ ties }) => ties.length),
+      );
+    const sizes = [...groups.map(({ size }) => size), ...outside.map(({ ties }) => ties.length)];
+    if (!run.corrections.length && !run.batches) return tell(`At ${value.toFixed(3)}`, sizes);
+    if (!run.actions) return tell(`At ${value.toFixed(3)}, without the corrections`, sizes);
+    // Only the engine knows where corrections and later documents would go.
+    fill(outcome, h("strong", `At ${value.toFixed(3)}: …`));
+    timer = setTimeout(() => foresee(value), PAUSE);
+  }
+
+  async function foresee(value) {
+    try {
+      const { entities } = (await run.actions.preview({ action: "recut", threshold: value })).run;
+      if (value === threshold)
+        tell(
+          `At ${value.toFixed(3)}, with your corrections`,
+          entities.map(({ ties }) => ties.length),
+        );
+    } catch (error) {
+      fill(outcome, error.message);
+    }
+  }
+
+  function tell(where, sizes) {
+    const alone = sizes.filter((size) => size === 1).length;
     fill(
       outcome,
-      h("strong", `At ${value.toFixed(3)}: ${count(groups.length + outside.length, "entity", "entities")}`),
-      h(
-        "span.muted",
-        `${alone ? `, ${alone} of them with one document` : ""}.${run.corrections.length ? " Corrections come on top." : ""}`,
-      ),
+      h("strong", `${where}: ${count(sizes.length, "entity", "entities")}`),
+      h("span.muted", alone ? `, ${alone} of them with one document.` : "."),
     );
-    if (apply) apply.disabled = value === run.threshold;
   }
 
   set(slider, {
     oninput: () => cut(slider.valueAsNumber),
     onchange: () => remember(run.at("dendrogram", { cut: slider.value })),
   });
-  cut(Number.isNaN(asked) ? (run.threshold ?? 0) : Math.min(Math.max(asked, 0), top));
+  cut(Number.isNaN(asked) ? present : Math.min(Math.max(asked, 0), top));
   const ticks = [0, 1, 2, 3, 4, 5].map((step) => h("span", String(+((step * top) / 5).toFixed(3))));
   return h(
     ".stage",
@@ -76,7 +104,7 @@ export function dendrogramView(run, query) {
         ".card.dendrogram",
         h(
           ".controls",
-          h(".row", outcome, apply),
+          h(".row", outcome, restore, apply),
           h(
             ".plot",
             h("", slider, h(".ticks", ticks)),
@@ -95,7 +123,7 @@ export function dendrogramView(run, query) {
 
 /** The leaves, and then a node for each merge. Larger children come first. */
 function tree(run) {
-  const nodes = run.dendrogram.leaves.map((id) => ({ size: 1, similarity: Infinity, document: run.document(id) }));
+  const nodes = run.dendrogram.leaves.map((id) => ({ size: 1, similarity: Infinity, document: run.bearer(id) }));
   for (const [left, right, similarity] of run.dendrogram.merges) {
     const children = [nodes[left], nodes[right]].sort((a, b) => b.size - a.size);
     nodes.push({ size: children[0].size + children[1].size, similarity, children, document: children[0].document });

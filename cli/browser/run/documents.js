@@ -1,89 +1,124 @@
 // Documents: the doubtful first, beside one document with its concepts.
 import { h, set } from "../dom.js";
-import { button, dot, inStretches, later, measure } from "../parts.js";
+import { button, dot, empty, inStretches, later, measure } from "../parts.js";
 import { filteredList } from "./filtered.js";
-import { byDoubt, nearest, typicalOf } from "./model.js";
-import { entityLink, flagsOf, origin } from "./pieces.js";
-import { markedText, pointAt } from "./text.js";
+import { ALONE, byDoubt, nearest } from "./model.js";
+import { entityLink, flagsOf, origin, selections, SET_ASIDE } from "./pieces.js";
+import { documentText, pointAt } from "./text.js";
 
-const CONFIRM = { title: "Keep it in this entity, and go to the next document", "data-key": "confirm" };
+const BEARERS_AT_FIRST = 3;
+const SELECTIONS = {
+  all: ["All", ({ set_aside }) => !set_aside],
+  doubtful: ["Doubtful", ({ doubtful }) => doubtful, "Nothing is in doubt"],
+  added: ["Just added", ({ added }) => added, "Nothing has been added"],
+  aside: ["Set aside", ({ set_aside }) => set_aside, "Nothing is set aside"],
+};
 
 export function documentsView(run, query) {
-  const ordered = run.documents.toSorted(byDoubt);
-  const chosen = query.id === undefined ? ordered[0] : run.document(query.id);
+  const asked = query.id === undefined ? null : run.document(query.id);
+  const usual = asked?.set_aside || !run.bearers.length ? "aside" : "all";
+  const show = Object.hasOwn(SELECTIONS, query.show) ? query.show : usual;
+  const ordered = run.documents.filter(SELECTIONS[show][1]).sort(byDoubt);
+  const chosen = asked ?? ordered[0];
 
   function item(document) {
-    const link = { href: run.documentAt(document), "aria-current": document === chosen && "true" };
+    const [first] = document.bearers;
+    const link = { href: run.documentAt(document, query.show), "aria-current": document === chosen && "true" };
+    const shade = document.doubtful ? "doubt" : "muted";
+    const owners = document.bearers.map(({ entity }) => entity.label).join(" · ");
     return h(
       "a.item",
       { ...link, "data-key": `document ${document.id}` },
       h(
         ".row",
         h("strong.line.grow", document.label),
-        h(
-          `span.figure.${document.doubtful ? "doubt" : "muted"}`,
-          { title: "Confidence" },
-          document.confidence.toFixed(2),
-        ),
+        first && h(`span.figure.${shade}`, { title: "Confidence" }, document.confidence.toFixed(2)),
       ),
-      h(".row", dot(document.entity.colour), h("span.line.muted.grow", document.entity.label), flagsOf(document)),
+      h(".row", first && [dot(first.entity.colour), h("span.line.muted.grow", owners)], flagsOf(document)),
     );
   }
 
-  const wordsOf = ({ label, id, url, excerpt, entity, concepts }) => [
+  const wordsOf = ({ label, id, url, excerpt, bearers, concepts }) => [
     label,
     id,
     url,
     excerpt,
-    entity.label,
+    ...bearers.map(({ entity }) => entity.label),
     ...concepts,
   ];
-  const key = run.at("documents");
+  const key = run.at("documents", { show });
   const list = filteredList({ what: "documents", items: ordered, wordsOf, render: item, current: chosen, key });
+  const next = ordered[ordered.indexOf(chosen) + 1] ?? ordered.find((other) => other !== chosen);
+  const onwards = next ? run.documentAt(next, query.show) : key;
   return h(
     ".split",
-    h("nav.panel.listing", { "aria-label": "Documents, the doubtful first" }, list),
-    h(".stage", documentView(run, chosen, ordered[ordered.indexOf(chosen) + 1] ?? chosen)),
+    h(
+      "nav.panel.listing",
+      { "aria-label": "Documents, the doubtful first" },
+      selections(SELECTIONS, run.documents, show, (name) => run.at("documents", { show: name })),
+      list,
+    ),
+    h(
+      ".stage",
+      chosen ? documentView(run, chosen, query.entity, onwards) : empty(SELECTIONS[show][2], "Choose another list."),
+    ),
   );
 }
 
-function documentView(run, document, next) {
-  const { actions } = run;
-  const { entity } = document;
-  const closest = nearest(run, document);
-  const fellow = [typicalOf(entity), ...entity.members].find((other) => other !== document);
+function documentView(run, document, entity, onwards) {
+  const first = (bearer) => bearer.entity.id === entity;
+  const bearers = document.bearers.toSorted((a, b) => first(b) - first(a) || byDoubt(a, b));
+  const rows = h("");
+  const isLast = bearers.filter(({ doubtful }) => doubtful).length < 2;
+  const row = (bearer) => bearerRow(run, bearer, isLast ? onwards : location.hash);
   return h(
     ".page.stack",
     h("", h("h2", document.label), h(".row.unbroken.muted", h("span.line.code", document.id), origin(document.url))),
     h(
-      ".card.toolbar",
-      h(
-        ".grow.row.unbroken",
-        entityLink(run, entity),
-        flagsOf(document),
-        h("span.muted.whole", `confidence ${document.confidence.toFixed(2)}`),
-      ),
-      closest && h("a.button", { href: run.compareAt(document, closest) }, "Compare with the nearest"),
-      actions &&
-        fellow &&
-        set(
-          button("Confirm", () => actions.confirm([document.id, fellow.id], next)),
-          CONFIRM,
-        ),
-      actions && run.entities.length > 1 && button("Move…", () => actions.move(document)),
-      actions && fellow && button("Split off", () => actions.split([document.id])),
+      ".card",
+      document.set_aside ? asideRow(run, document) : [rows, inStretches(rows, bearers, row, 20, BEARERS_AT_FIRST)],
     ),
-    later(run.source.document(run, document.id).then((whole) => reading(whole, entity.colour))),
+    later(run.source.document(run, document.id).then((whole) => reading(whole, bearers))),
   );
 }
 
-function reading(document, colour) {
-  const heaviest = Math.max(document.concepts[0]?.weight ?? 0, 1e-9);
-  const text = h(
-    "article.card.padded",
-    markedText(document, colour, ({ weight }) => weight / heaviest),
+const asideRow = ({ actions }, document) =>
+  h(
+    ".toolbar",
+    h("p.grow", h("strong", "Set aside. "), SET_ASIDE[document.set_aside][1]),
+    actions && button("Bring back…", () => actions.restore(document)),
   );
-  if (!document.concepts.length) return text;
+
+function bearerRow(run, bearer, onwards) {
+  const { actions } = run;
+  const closest = nearest(run, bearer);
+  const confirming = { title: "It is in the right entity", "data-key": "confirm" };
+  return h(
+    ".toolbar",
+    h(
+      ".grow.row.unbroken",
+      entityLink(run, bearer.entity),
+      flagsOf(bearer),
+      !bearer.reviewed && h("span.muted.whole", `confidence ${bearer.confidence.toFixed(2)}`),
+    ),
+    closest && h("a.button", { href: run.compareAt(bearer, closest) }, "Compare"),
+    actions && [
+      !bearer.reviewed &&
+        set(
+          button("Confirm", () => actions.confirm([bearer], onwards)),
+          confirming,
+        ),
+      run.entities.length > 1 && button("Move…", () => actions.move(bearer)),
+      bearer.entity.members.length > 1 && button("Split off", () => actions.split([bearer])),
+    ],
+  );
+}
+
+function reading(document, bearers) {
+  const colour = bearers[0]?.entity.colour ?? ALONE;
+  const heaviest = Math.max(document.concepts[0]?.weight ?? 0, 1e-9);
+  const text = documentText(document, bearers, colour, ({ weight }) => weight / heaviest);
+  if (!document.concepts.length) return h(".reading.alone", text);
   const list = h("ul.ranking");
   const row = ({ title, weight }) =>
     h(

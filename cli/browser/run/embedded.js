@@ -1,8 +1,6 @@
 // Runs that a report holds.
 import { save } from "../parts.js";
 
-const LEAST_WEIGHT = 1e-4;
-
 export function embeddedRuns(reports) {
   function report(id) {
     const found = reports.find(({ run }) => run.id === id);
@@ -16,10 +14,14 @@ export function embeddedRuns(reports) {
       ["csv", "CSV"],
       ["json", "JSON"],
     ],
-    list: async () => ({ items, next: null }),
-    run: async (id) => structuredClone(report(id).run),
+    list: async (offset, q) => ({
+      items: items.filter(({ name }) => name.toLowerCase().includes(q.toLowerCase())),
+      next: null,
+    }),
+    run: async (id) => report(id).run,
+    entity: async (run, id) => report(run.id).entities.find((entity) => entity.id === id),
     document: async (run, id) => whole(run, id),
-    explain: (run, a, b) => explain(run, whole(run, a), whole(run, b), report(run.id).alignments),
+    explain: (run, a, b) => explain(run, [a, b], [whole(run, a.id), whole(run, b.id)], report(run.id)),
     async download(run, format) {
       const { csv, run: data } = report(run.id);
       save(new Blob([format === "csv" ? csv : JSON.stringify(data)]), `${run.name}.${format}`);
@@ -28,51 +30,50 @@ export function embeddedRuns(reports) {
   };
 }
 
-async function explain(run, a, b, table) {
-  const together = run.document(a.id).entity === run.document(b.id).entity;
+async function explain(run, bearers, [a, b], { alignments, reasons }) {
   const comparable = a.concepts.length && b.concepts.length;
-  const directions = comparable ? [await direction(a, b, table), await direction(b, a, table)] : null;
-  const rest = table || !comparable ? "the method's own evidence" : "concepts that are related without being the same";
+  const rest = `The method's own evidence${alignments || !comparable ? " is" : " and the aligned concepts are"}`;
+  const titles = new Set(b.concepts.map(({ title }) => title));
   return {
-    together,
-    reason: `For ${rest}, open this run with \`namesakes serve\`.`,
+    together: bearers[0].entity === bearers[1].entity,
+    reason: `${await reason(reasons, bearers)} ${rest} shown by \`namesakes serve\`.`.trim(),
     threshold: run.threshold,
-    merged_at: meeting(run.dendrogram, a.id, b.id),
-    alignment: directions && { directions, SIM: table ? (directions[0].SR + directions[1].SR) / 2 : null },
+    alignment: alignments && comparable ? await alignment(alignments, a, b) : null,
+    shared_concepts: !alignments && a.concepts.map(({ title }) => title).filter((title) => titles.has(title)),
   };
 }
 
-function meeting(dendrogram, ...ids) {
-  const { leaves = [], merges = [] } = dendrogram ?? {};
-  let groups = ids.map((id) => leaves.indexOf(id));
-  for (const [step, [left, right, similarity]] of merges.entries()) {
-    groups = groups.map((group) => (group === left || group === right ? leaves.length + step : group));
-    if (groups[0] >= 0 && groups[0] === groups[1]) return similarity;
+/** It only looks up what `output/pair_tables.py` worked out, as `alignment` does. */
+async function reason({ sentences, of, groups }, bearers) {
+  const keys = bearers.map(({ key, entity }) => (of === "ties" ? key : entity.id));
+  const group = groups.find(({ members }) => keys.every((key) => members.includes(key)));
+  if (!group) return "";
+  const [low, high] = keys.map((key) => group.members.indexOf(key)).sort((x, y) => x - y);
+  const sentence = sentences[(await unpacked(group.packed))[(high * (high + 1)) / 2 + low]];
+  return of === "ties" ? sentence : `${sentence} That is said of their entities as a whole.`;
+}
+
+async function alignment(table, a, b) {
+  const places = new Map(table.titles.map((title, place) => [title, place]));
+  const [first, second] = [a, b].map(({ id }) => table.documents.indexOf(id));
+
+  async function direction(source, target, from, to) {
+    const numbers = await unpacked(table.packed[to]);
+    const pairs = source.concepts.map(({ title, weight }) => {
+      const match = target.concepts[numbers[places.get(title)]];
+      const sr = numbers[places.size + places.get(title)] / table.scale;
+      return { concept: title, weight, aligned: match.title, aligned_weight: match.weight, sr };
+    });
+    const [SR, SIM] = [0, table.documents.length].map((start) => numbers[2 * places.size + start + from] / table.scale);
+    return { source: source.id, target: target.id, pairs, SR, SIM };
   }
-  return null;
+
+  const directions = [await direction(a, b, first, second), await direction(b, a, second, first)];
+  return { directions, SIM: directions[0].SIM };
 }
 
-async function direction(source, target, table) {
-  const matchOf = table ? await bestMatches(table, target) : sameConcepts(target);
-  const pairs = source.concepts.flatMap(({ title, weight }) => {
-    const [match, sr] = matchOf(title);
-    return match ? [{ concept: title, weight, aligned: match.title, aligned_weight: match.weight, sr }] : [];
-  });
-  const mass = (pair) => Math.max(pair.weight, LEAST_WEIGHT) * Math.max(pair.aligned_weight, LEAST_WEIGHT);
-  const total = pairs.reduce((sum, pair) => sum + mass(pair), 0);
-  for (const pair of pairs) pair.share = (mass(pair) * pair.sr) / total;
-  return { source: source.id, target: target.id, pairs, SR: table && pairs.reduce((sum, pair) => sum + pair.share, 0) };
-}
-
-const sameConcepts =
-  ({ concepts }) =>
-  (title) => [concepts.find((concept) => concept.title === title), 1];
-
-/** alignments.py describes the table. */
-async function bestMatches({ titles, documents }, { id, concepts }) {
-  const packed = Uint8Array.from(atob(new Map(documents).get(id)), (character) => character.charCodeAt(0));
-  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const numbers = new Uint16Array(await new Response(unpacked).arrayBuffer());
-  const places = new Map(titles.map((title, place) => [title, place]));
-  return (title) => [concepts[numbers[places.get(title)]], numbers[titles.length + places.get(title)] / 1000];
+async function unpacked(text) {
+  const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Uint16Array(await new Response(stream).arrayBuffer());
 }

@@ -5,6 +5,7 @@ import { inStretches } from "../parts.js";
 const STRETCH = 60;
 const MOST_AT_ONCE = 2000;
 const typed = new Map();
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 /**
  * Gives the box and the list. `wordsOf` gives the texts by which an item is found, and `current` is drawn even if it
@@ -15,8 +16,9 @@ export function filteredList({ what, items, wordsOf, render, current, key }) {
 
   function show(text) {
     if (key) typed.set(key, text);
-    const wanted = text.trim().toLocaleLowerCase();
-    const found = items.filter((item) => wordsOf(item).some((words) => words?.toLocaleLowerCase().includes(wanted)));
+    const wanted = folded(text).split(/\s+/).filter(Boolean);
+    const has = (words) => wanted.every((word) => words.includes(word));
+    const found = wanted.length ? items.filter((item) => has(folded(wordsOf(item).join(" ")))) : items;
     const list = h("");
     const more = inStretches(list, found, render, STRETCH, Math.min(found.indexOf(current), MOST_AT_ONCE) + STRETCH);
     fill(place, list, more, !found.length && h("p.padded.muted", "Nothing matches. Try another word."));

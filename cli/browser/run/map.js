@@ -39,15 +39,15 @@ export function runMap(run) {
   const drawn = nodes.length - concepts.size;
   const view = new GraphView(`The documents about ${run.name} and their concepts`, [
     legendKey("filled", "Document"),
-    run.doubtful.length > 0 && legendKey("doubtful", "Doubtful"),
+    run.bearers.some(({ doubtful }) => doubtful) && legendKey("doubtful", "Doubtful"),
     concepts.size > 0 && legendKey("concept", "Concept"),
-    drawn < run.documents.length && h("span", `A sample of ${count(drawn, "document")}; the list has them all.`),
+    drawn < run.bearers.length && h("span", `A sample of ${count(drawn, "document")}; the list has them all.`),
   ]);
   view.show(nodes, edges, groups);
   return view.element;
 }
 
-const isSmall = (run) => run.documents.length <= 30;
+const isSmall = (run) => run.bearers.length <= 30;
 
 const evenly = (items, size) => Array.from({ length: size }, (_, at) => items[Math.floor((at * items.length) / size)]);
 

@@ -1,16 +1,40 @@
 // How entities, documents and concepts appear wherever they are named.
-import { h } from "../dom.js";
+import { h, number } from "../dom.js";
 import { dot } from "../parts.js";
 import { address } from "../shell.js";
 
-const FLAGS = {
-  unreadable: "Unreadable",
-  empty: "Empty",
-  "name-absent": "Name not found",
-  "several-bearers": "Several bearers",
+export const SET_ASIDE = {
+  unreadable: ["Unreadable", "It could not be read."],
+  empty: ["Empty", "There is nothing in it to read."],
+  "name-absent": ["Name not found", "It does not bear the name."],
+  "another-name": ["Another name", "The name in it is like the one that was asked for, but is somebody else's."],
 };
 
-export const flagsOf = (document) => document.flags.map((flag) => h("span.badge.warning", FLAGS[flag] ?? flag));
+const flagName = (flag) => SET_ASIDE[flag]?.[0] ?? kindName(flag.replaceAll("-", " "));
+
+/** Of a document or a bearer. */
+export const flagsOf = ({ flags, set_aside, added, reviewed }) => [
+  added && h("span.badge.running", "New"),
+  reviewed && h("span.badge.done", "Reviewed"),
+  !reviewed &&
+    [...new Set([set_aside, ...flags])].filter(Boolean).map((flag) => h("span.badge.warning", flagName(flag))),
+];
+
+export const passage = ([before, name, after]) => [before, name && h("strong", name), after];
+
+/** Links to the parts of a list. `choices` gives each one's label, and the test of what it holds. */
+export function selections(choices, items, current, addressOf) {
+  function link([name, [label, holds]]) {
+    const size = items.filter(holds).length;
+    const attributes = {
+      href: addressOf(name),
+      "aria-current": name === current && "true",
+      "data-key": `show ${name}`,
+    };
+    return (size > 0 || name === current) && h("a.chip", attributes, label, h("small", number(size)));
+  }
+  return h(".chips.selections", Object.entries(choices).map(link));
+}
 
 export const entityLink = (run, entity) =>
   h(

@@ -1,24 +1,34 @@
 // Runs that the service holds. `embedded.js` has the same interface, without the means to change them.
-import { download, get, post, remove } from "../api.js";
+import { download, get, getIfChanged, post, remove } from "../api.js";
+import { showReconciliation } from "../reconciliation.js";
 import { corrector } from "./actions.js";
+import { reference } from "./model.js";
 
 export const savedRuns = {
   explorable: true,
   formats: [
     ["csv", "CSV"],
+    ["xlsx", "Excel"],
     ["json", "JSON"],
     ["graphml", "GraphML"],
     ["html", "Offline report"],
   ],
-  list: (offset) => get("runs", { offset, limit: 50 }),
-  run: (id) => get(`runs/${id}`),
+  list: (offset, q) => get("runs", { offset, limit: 50, q }),
+  run: (id) => getIfChanged(`runs/${id}`),
+  entity: (run, id) => get(`runs/${run.id}/entity`, { id }),
   document: (run, id) => get(`runs/${run.id}/document`, { id }),
-  explain: (run, a, b) => get(`runs/${run.id}/explain`, { a, b }),
+  explain: (run, a, b) => get(`runs/${run.id}/explain`, { a: reference(a), b: reference(b) }),
+  questions: (run) => get(`runs/${run.id}/questions`),
   download: (run, format) => download(`runs/${run.id}/export`, { format }),
-  actions: (run) =>
-    corrector(run, {
-      correct: (change) => post(`runs/${run.id}/corrections`, { ...change, revision: run.revision }),
+  dossier: (run, entity) => download(`runs/${run.id}/export`, { format: "html", entity: entity.id }),
+  actions(run) {
+    const correct = (change) => post(`runs/${run.id}/corrections`, { revision: run.revision, ...change });
+    return corrector(run, {
+      correct,
+      preview: (change) => correct({ ...change, preview: true }),
       assign: (form) => post(`runs/${run.id}/assign`, form),
       remove: () => remove(`runs/${run.id}`),
-    }),
+      reconcile: () => showReconciliation({ run: run.id }),
+    });
+  },
 };

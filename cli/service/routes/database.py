@@ -8,9 +8,9 @@ from ....disambig.methods import METHODS
 from ....graph.cypher.recipes import RECIPES
 from ....graph.cypher.user_query import QueryResult
 from ....graph.network.info import network_info
+from ..bodies import Strict
 from ..cypher import MOST_ROWS, MOST_SECONDS
 from ..state import service_of
-from ..submissions import Strict
 
 router = APIRouter(tags=["Database"])
 
@@ -20,6 +20,7 @@ class CypherRequest(Strict):
     parameters: dict[str, Any] = Field({})
     limit: int = Field(1000, ge=1, le=MOST_ROWS, description="The most rows.")
     timeout: float = Field(MOST_SECONDS, ge=0.1, le=MOST_SECONDS, description="In seconds.")
+    references: bool = Field(False, description='Rows name nodes and relationships as `{"$element": id}`.')
 
 
 @router.get("/health")
@@ -34,7 +35,9 @@ def health(request: Request) -> dict[str, Any]:
 @router.post("/cypher", response_model=QueryResult)
 def cypher(request: Request, body: CypherRequest) -> Response:
     """Runs Cypher that only reads the graph. `truncated` says that rows were left out."""
-    return JSONResponse(vars(service_of(request).cypher.run(body.cypher, body.parameters, body.limit, body.timeout)))
+    runner = service_of(request).cypher
+    result = runner.run(body.cypher, body.parameters, body.timeout, max_rows=body.limit, references=body.references)
+    return JSONResponse(vars(result))
 
 
 @router.get("/recipes")

@@ -1,14 +1,18 @@
+from dataclasses import fields as fields_of
 from functools import partial
+from typing import Any
 
 from fastapi import APIRouter, Request
 from starlette.concurrency import run_in_threadpool
 
 from ....disambig.settings import Settings
+from ....graph.errors import InputError
 from .. import job_work
 from ..answers import Limit, Offset, Page, page
+from ..bodies import Clustering, Documents
 from ..jobs import QueuedJob
 from ..state import service_of
-from ..submissions import Clustering, Documents, described, receive
+from ..submissions import described, receive
 
 router = APIRouter(tags=["Jobs"])
 
@@ -19,9 +23,9 @@ async def cluster(request: Request) -> QueuedJob:
     jobs = service_of(request).jobs
     jobs.check_room()
     submission, fields = await receive(request, Clustering)
-    settings = Settings(**fields.model_dump(exclude={"documents", "columns", "name", "method"}))
-    choices = {"name": fields.name, "method": fields.method, **vars(settings)}
-    return jobs.submit(fields.name or "Each document's name", partial(job_work.cluster, submission, choices))
+    settings = Settings(**fields.model_dump(exclude={"documents", "columns", "name", "aliases", "method"}))
+    choices = {"name": fields.name, "aliases": fields.aliases, "method": fields.method, **vars(settings)}
+    return jobs.submit("cluster", fields.name or "Each document's name", partial(job_work.cluster, submission, choices))
 
 
 @router.post("/runs/{run_id}/assign", status_code=202, openapi_extra=described(Documents))
@@ -31,7 +35,23 @@ async def assign(request: Request, run_id: str) -> QueuedJob:
     service.jobs.check_room()
     run = await run_in_threadpool(service.run, run_id)
     submission, _ = await receive(request, Documents)
-    return service.jobs.submit(run.name, partial(job_work.assign, submission, run.id))
+    return service.jobs.submit("assign", run.name, partial(job_work.assign, submission, run.id))
+
+
+@router.post("/preview", openapi_extra=described(Documents))
+async def preview(request: Request) -> dict[str, Any] | None:
+    """A table's `headings`, its first `rows`, and the heading `chosen` for each of `fields`. Null for no table."""
+    submission, _ = await receive(request, Documents)
+    if len(submission.files) != 1:
+        raise InputError("Send one file, as `files` in a multipart form.")
+
+    def look() -> dict[str, Any] | None:
+        from ....disambig.readers import Columns, preview_table
+
+        found = preview_table(*submission.files[0])
+        return None if found is None else vars(found) | {"fields": [field.name for field in fields_of(Columns)]}
+
+    return await run_in_threadpool(look)
 
 
 @router.get("/jobs")
