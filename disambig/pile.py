@@ -44,25 +44,25 @@ class Pile:
         aliases: Sequence[str] = (),
         bearers: Sequence[Bearer] | None = None,
         whole_tokens: Sequence[Tokens] | None = None,
+        texts: Sequence[str] | None = None,
     ) -> None:
         self.name = name
         self.documents = list(documents)
         self.network = network
         self.window = window
         self.aliases = list(aliases)
-        if bearers is not None:
-            vars(self)["bearers"] = list(bearers)
-        if whole_tokens is not None:
-            vars(self)["whole_tokens"] = list(whole_tokens)
+        views = {"bearers": bearers, "whole_tokens": whole_tokens, "texts": texts}
+        vars(self).update({view: list(values) for view, values in views.items() if values is not None})
 
     def __len__(self) -> int:
         return len(self.documents)
 
-    def subset(self, positions: Iterable[int]) -> "Pile":
+    def subset(self, positions: Iterable[int], name: str | None = None) -> "Pile":
         chosen = list(positions)
         documents = [self.documents[at] for at in chosen]
         bearers, tokens = [self.bearers[at] for at in chosen], [self.whole_tokens[at] for at in chosen]
-        return Pile(self.name, documents, self.network, self.window, self.aliases, bearers, tokens)
+        texts = [self.texts[at] for at in chosen]
+        return Pile(name or self.name, documents, self.network, self.window, self.aliases, bearers, tokens, texts)
 
     @lazy
     def texts(self) -> list[str]:
@@ -132,9 +132,7 @@ def gather(
 ) -> Gathered:
     """Searches the documents for bearers. A document whose own `name` can be this one stays even without any."""
     finder = BearerFinder(name, aliases)
-    set_aside: dict[str, Reason] = {
-        one.id: "empty" if one.problem in (None, EMPTY) else "unreadable" for one in documents if one.is_empty
-    }
+    set_aside = {one.id: why_empty(one) for one in documents if one.is_empty}
     readable = [one for one in documents if not one.is_empty]
     tokens = [tokenise(one.content) for one in readable]
     sightings = [_sight(finder, *view) for view in zip(readable, tokens, strict=True)]
@@ -185,6 +183,10 @@ def restored_pile(
             )
     documents = [document for document, _ in items]
     return Pile(name, documents, network, window, aliases, bearers, [tokens[one.id] for one in documents])
+
+
+def why_empty(document: Document) -> Reason:
+    return "empty" if document.problem in (None, EMPTY) else "unreadable"
 
 
 def spans_in_text(bearer: Bearer, document: Document) -> list[tuple[int, int]]:

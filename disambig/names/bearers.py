@@ -58,7 +58,7 @@ def people_of(wording: Wording, written: Sequence[Written]) -> list[Person]:
     dates = [life_dates(wording.text, wording.ends[one.end - 1]) for one in written[:_MOST_DATED]]
     dates += [[]] * (len(written) - len(dates))
     stated = [Identity(one.name, *_years(found)) for one, found in zip(written, dates, strict=True)]
-    people, owners = _distinct([one for one in stated if one.name.given or one.name.generation])
+    people, owners = sorted_out([one for one in stated if one.name.given or one.name.generation])
     unplaced = []
     for one, identity, found in zip(written, stated, dates, strict=True):
         if len(owners.get(identity, ())) == 1:
@@ -103,7 +103,7 @@ def unmentioned(name: Name) -> Bearer:
     return Bearer(Identity(name), Mentions(nowhere, nowhere, np.empty(0, bool)), [], [], [])
 
 
-def _distinct(identities: list[Identity]) -> tuple[list[Person], dict[Identity, list[Person]]]:
+def sorted_out(identities: list[Identity]) -> tuple[list[Person], dict[Identity, list[Person]]]:
     """The fullest identities found people, so that a vaguer one never joins two."""
     counts = Counter(identities)
     people: list[Person] = []

@@ -16,9 +16,9 @@ from .spelling import plain
 from .surnames import Surname, SurnameFinder
 from .unspaced import UnspacedFinder
 from .variants import can_be_one
-from .vocabulary import BEFORE_GIVEN_NAME, FORMS_OF_ADDRESS, TITLES, is_east_asian_surname
+from .vocabulary import BEFORE_GIVEN_NAME, FORMS_OF_ADDRESS, is_east_asian_surname
 from .wording import Wording
-from .written import NameReader, Written, is_name_like
+from .written import NameReader, Written, is_name_like, title_before
 
 
 class Sighting(NamedTuple):
@@ -89,8 +89,7 @@ class BearerFinder:
         name = parse_name(wording.text[start:end])
         if not name.given or not self.name.is_personal:
             name = replace(self.name, given=(), generation=name.generation)
-        title = wording.word_before(first)
-        return Written(first, last, name, title.spelt if title and title.spelt in TITLES else "")
+        return Written(first, last, name, title_before(wording, first))
 
 
 class _FormFinder:
@@ -155,7 +154,7 @@ class _FormFinder:
             before, after = wording.word_before(first), wording.word_at(end)
             if after and after.capital and (wording.is_spaced(end) or wording.gap(end) == "-"):
                 continue
-            title = before.spelt if before and before.spelt in TITLES and len(wording.gap(first)) < 3 else ""
+            title = title_before(wording, first)
             in_a_name = before and before.capital and wording.is_spaced(first) and is_name_like(before)
             is_word = lexicon().lower_case.get(given, 0) > 1
             if title in FORMS_OF_ADDRESS | BEFORE_GIVEN_NAME | {"dr"} or not (titled_only or in_a_name or is_word):

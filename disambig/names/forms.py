@@ -12,11 +12,12 @@ from .variants import can_be_one
 from .vocabulary import LEGAL_FORMS, OF_ORGANISATIONS
 
 _MOST_ALIASES = 12
+_UNUSUAL = 4
 _RARE = 20
 """A form that is rarer than one in this many may be a slip, and does not become the name."""
 
 
-def fullest_name(bearers: Sequence[Bearer], default: str) -> tuple[str, list[str]]:
+def fullest_name(bearers: Sequence[Bearer], default: str, kind: Kind | None = None) -> tuple[str, list[str]]:
     """The name and the other forms, the commonest first."""
     spellings: dict[str, Counter[str]] = {}
     for bearer in bearers:
@@ -26,10 +27,13 @@ def fullest_name(bearers: Sequence[Bearer], default: str) -> tuple[str, list[str
         return default, []
     uses = Counter({_best_spelling(counts): counts.total() for counts in spellings.values()})
     commonest, most = uses.most_common(1)[0]
-    sound = [
-        form for form in uses if uses[form] * _RARE >= most and can_be_one(parse_name(form), parse_name(commonest))
-    ]
-    name = max(sound, key=lambda form: (_fullness(parse_name(form)), uses[form], len(form)))
+    if kind in ("organisation", "place"):
+        usual = (form for form in uses if commonest.isupper() or uses[form] * _UNUSUAL >= most)
+        name = max(usual, key=lambda form: (len(name_words(form)) > 1 and not form.isupper(), uses[form], len(form)))
+    else:
+        usual = (form for form in uses if uses[form] * _RARE >= most)
+        sound = (form for form in usual if can_be_one(parse_name(form), parse_name(commonest)))
+        name = max(sound, key=lambda form: (_fullness(parse_name(form)), uses[form], len(form)))
     aliases = [form for form, _ in uses.most_common(_MOST_ALIASES + 1) if form != name][:_MOST_ALIASES]
     if name_key(name) == name_key(default) and _shabbiness(name) > _shabbiness(default):
         name = default
@@ -68,4 +72,4 @@ def _fullness(name: Name) -> tuple[int, ...]:
 
 
 def _dotted(form: str) -> str:
-    return f"{form}." if form.endswith((" Jr", " Sr")) else form
+    return f"{form}." if form.endswith((" Jr", " Sr")) or form[-2:-1] == "." else form

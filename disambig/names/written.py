@@ -39,6 +39,11 @@ def is_name_like(word: Word) -> bool:
     return word.is_initial or is_given_name(word.spelt) or not any(map(is_ordinary, (word.spelt, parts[-1])))
 
 
+def title_before(wording: Wording, first: int) -> str:
+    word = wording.word_before(first)
+    return word.spelt if word and word.spelt in TITLES and _runs_on(wording, word) else ""
+
+
 def with_generation(wording: Wording, written: Written) -> Written:
     """Not the "Sr." of "Sr. Vice President"."""
     suffix = wording.word_at(written.end)
@@ -76,9 +81,7 @@ class NameReader:
             return self._short(wording, written, family, surname.exact)
         if not surname.exact and all(len(word) == 1 for word in written.name.given):
             return None
-        title = wording.word_before(written.first)
-        if title and title.spelt in TITLES:
-            written = written._replace(title=title.spelt)
+        written = written._replace(title=title_before(wording, written.first))
         return with_generation(wording, self._with_second_surname(wording, written, family))
 
     def _with_particles(self, wording: Wording, family: Word) -> int:

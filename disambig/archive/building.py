@@ -1,0 +1,76 @@
+"""From documents to everyone in them, as a new run or as more of an earlier one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from ...graph.runs.model import Run
+from ...graph.support.progress import log, task
+from ...graph.support.threads import thread_count
+from ..document import Document
+from ..methods.base import Grouping
+from ..names.forms import fullest_name
+from ..parallel.workers import batches, mapped
+from ..pile import Pile
+from ..results.building import Builder
+from ..results.reopening import settings_of
+from ..settings import Settings
+from .archivist import Archivist, needs_no_judge
+from .census import Census
+
+_FEW_ITEMS = 3000
+"""Starting worker processes costs more than this many items gain from them."""
+
+
+def add_census(
+    run: Run, documents: Sequence[Document], census: Census, workers: int | None = None, scheduler: str | None = None
+) -> Run:
+    """A copy of `run` with the documents. It must hold the entities that it has in the census's piles."""
+    builder = Builder(run, Archivist())
+    builder.add_documents(documents, census.set_aside, census.flags)
+    earlier = {entity.pile for entity in run.entities}
+    doubtful = [pile for key, pile in census.piles.items() if key not in earlier and not needs_no_judge(pile)]
+    judged = dict(_judged(doubtful, settings_of(run), workers, scheduler))
+    for key, pile in census.piles.items():
+        for entity, _, items in builder.add_pile(pile, key, judged.get(key)):
+            entity.kind = entity.kind or census.kinds[key]
+            if not entity.name:
+                bearers = [pile.bearers[at] for at in items]
+                entity.name, entity.aliases = fullest_name(bearers, key, entity.kind)
+    _tell_of_languages(census)
+    return builder.finish()
+
+
+@dataclass(frozen=True)
+class _Job:
+    settings: Settings
+
+    def __call__(self, piles: Sequence[Pile]) -> list[tuple[str, Grouping]]:
+        return [(pile.name, Archivist().cluster(pile, self.settings)) for pile in piles]
+
+
+def _judged(
+    piles: list[Pile], settings: Settings, workers: int | None, scheduler: str | None
+) -> Iterator[tuple[str, Grouping]]:
+    job = _Job(settings)
+    work = batches(map(_without_network, piles), len)
+    is_shared = scheduler or ((workers or thread_count()) > 1 and sum(map(len, piles)) > _FEW_ITEMS)
+    with task("Telling namesakes apart", len(piles)) as advance:
+        for answer in mapped(job, work, workers, scheduler) if is_shared else chain.from_iterable(map(job, work)):
+            advance(1)
+            yield answer
+
+
+def _without_network(pile: Pile) -> Pile:
+    copy = pile.subset(range(len(pile)))
+    copy.network = None
+    return copy
+
+
+def _tell_of_languages(census: Census) -> None:
+    if others := {language: count for language, count in census.languages.most_common() if language != "en"}:
+        log.warning(
+            "Some documents are not in English (%s). In those, only people with a common given name or a form of "
+            "address are found, and the places and organisations that English spells alike.",
+            ", ".join(f"{language}: {count:,}" for language, count in others.items()),
+        )

@@ -1,0 +1,123 @@
+"""Mends the tagger's slips by what the rest of the document and of the archive show."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+import numpy as np
+
+from ...graph.text.tokens import CAPITALISED
+from ..names.lexicon import is_given_name, is_ordinary
+from ..names.vocabulary import CREDENTIALS, FORMS_OF_ADDRESS, FUNCTION_WORDS, LEGAL_FORMS, PARTICLES, TITLES
+from ..names.wording import Wording
+from ..names.written import is_name_like, title_before
+from .bodies import body_key
+from .tagger import Span
+
+_BREAK = re.compile(r"[()\[\]|;:!?]")
+_LINKS = FUNCTION_WORDS | PARTICLES | {"s"}
+_NO_NAMES = TITLES | PARTICLES | CREDENTIALS | FUNCTION_WORDS - {"who"}
+_LONGEST = 5
+_BEFORE_PLACES = frozenset(["in", "the", "at", "near", "across"])
+
+
+def trimmed(wording: Wording, spans: list[Span]) -> Iterator[Span]:
+    """A name holds no bracket, does not end in "and", and is more than a title."""
+    for span in spans:
+        cuts = [at for at in range(span.first + 1, span.end) if _BREAK.search(wording.gap(at))]
+        for first, end in pairwise([span.first, *cuts, span.end]):
+            while end > first and wording.written(end - 1, end) in _LINKS:
+                end -= 1
+            while first < end and wording.written(first, first + 1) in FUNCTION_WORDS:
+                first += 1
+            if first < end and wording.word(first, end).spelt not in _NO_NAMES:
+                yield Span(first, end, span.kind)
+
+
+def mended(wording: Wording, spans: list[Span], kinds: Mapping[str, str]) -> list[Span]:
+    """`kinds` has the kind that each name mostly has in the archive, by its `body_key`."""
+    spans = [span._replace(kind=_kind(wording, span, kinds)) for span in spans]
+    hashes = wording.tokens.hashes
+    people = [span for span in spans if span.kind == "person"]
+    in_full = {int(hashes[span.end - 1]) for span in people if span.end - span.first > 1}
+    in_full |= {int(hashes[span.first]) for span in people if title_before(wording, span.first) in FORMS_OF_ADDRESS}
+    alone = {int(hashes[span.first]) for span in people if span.end - span.first == 1}
+    given = {int(hashes[span.first]) for span in people if span.end - span.first > 1} - in_full
+    spans = [part for span in spans for part in _as_people(wording, span, in_full, alone - in_full)]
+    companies = {int(hashes[span.first]) for span in spans if _has_legal_form(wording, span)} - in_full
+    spans = [_as_company(wording, span, companies) for span in spans]
+    return sorted([*spans, *_overlooked(wording, spans, in_full, given)])
+
+
+def _kind(wording: Wording, span: Span, kinds: Mapping[str, str]) -> str:
+    if _has_legal_form(wording, span):
+        return "organisation"
+    if (
+        title_before(wording, span.first) in FORMS_OF_ADDRESS
+        and span.end - span.first < 4
+        and not wording.written(*span[:2]).isupper()
+    ):
+        return "person"
+    return kinds.get(body_key(wording.written(span.first, span.end)), span.kind)
+
+
+def _as_people(wording: Wording, span: Span, named: set[int], wanting: set[int]) -> Iterator[Span]:
+    """The surname of somebody `named` is a person, and so is a name that ends in one `wanting` a given name."""
+    last = int(wording.tokens.hashes[span.end - 1])
+    first = _start_of_person(wording, span) if last in wanting else None
+    if span.kind == "person":
+        yield span
+    elif last in named and span.end - span.first == 1 and not _follows_preposition(wording, span.first):
+        yield span._replace(kind="person")
+    elif first is None:
+        yield span
+    else:
+        yield from [span._replace(end=first)] * (first - span.first > 1)
+        yield Span(first, span.end, "person")
+
+
+def _start_of_person(wording: Wording, span: Span) -> int | None:
+    word = wording.word_before(span.end)
+    while word and word.first > span.first and (before := wording.word_before(word.first)):
+        if not (before.is_initial or before.spelt in PARTICLES):
+            is_whole = before.first == span.first and is_name_like(before)
+            return max(before.first, span.first) if is_whole or is_given_name(before.spelt) else None
+        word = before
+    return None
+
+
+def _follows_preposition(wording: Wording, first: int) -> bool:
+    """As the Washington of "in Washington" does, which is a place even if Denzel is named."""
+    word = wording.word_before(first)
+    return word is not None and word.spelt in _BEFORE_PLACES and wording.is_spaced(first)
+
+
+def _overlooked(wording: Wording, spans: list[Span], surnames: set[int], given: set[int]) -> Iterator[Span]:
+    """Words that the tagger passed over, though they are names elsewhere in the document."""
+    hashes = wording.tokens.hashes
+    kinds: dict[tuple[int, ...], str] = {(word,): "person" for word in given}
+    kinds |= {tuple(hashes[first:end].tolist()): kind for first, end, kind in spans if kind != "other"}
+    kinds |= {(word,): "person" for word in surnames}
+    free = np.ones(len(hashes), bool)
+    for span in spans:
+        free[span.first : span.end] = False
+    starts = np.isin(hashes, np.array([words[0] for words in kinds], np.uint64))
+    for at in np.flatnonzero(starts & free & (wording.tokens.flags & CAPITALISED > 0)).tolist():
+        ahead = tuple(hashes[at : at + _LONGEST].tolist())
+        size = next((size for size in range(len(ahead), 0, -1) if ahead[:size] in kinds), 0)
+        word = wording.word(at, at + 1).spelt
+        is_telling = size > 1 or (len(word) > 2 and (ahead[0] in surnames or not is_ordinary(word)))
+        if size and is_telling and free[at : at + size].all():
+            free[at : at + size] = False
+            yield Span(at, at + size, kinds[ahead[:size]])
+
+
+def _as_company(wording: Wording, span: Span, companies: set[int]) -> Span:
+    """Beside "Burlington Industries Inc", "Burlington" is neither a place nor a person."""
+    is_short = span.end - span.first == 1 and int(wording.tokens.hashes[span.first]) in companies
+    is_plain = is_short and not title_before(wording, span.first) and not _follows_preposition(wording, span.first)
+    return span._replace(kind="organisation") if is_plain else span
+
+
+def _has_legal_form(wording: Wording, span: Span) -> bool:
+    return span.end - span.first > 1 and wording.word(span.end - 1, span.end).spelt in LEGAL_FORMS - {"sa", "spa"}

@@ -1,0 +1,105 @@
+"""Everyone whom one document names, each with all their mentions: "Tony Blair" and "Mr Blair"."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...graph.runs.model import Kind
+from ..names.bearers import Bearer, Person, bearer_of, people_of
+from ..names.identity import Identity
+from ..names.lexicon import is_ordinary
+from ..names.parsing import Name, parse_name
+from ..names.variants import same_given_name
+from ..names.vocabulary import TITLES
+from ..names.wording import Wording
+from ..names.written import Written, title_before, with_generation
+from .bodies import body_key, body_words, is_short_for
+from .tagger import Span
+
+
+class Named(NamedTuple):
+    """One bearer in one document."""
+
+    kind: Kind
+    key: str
+    """A person's surname, or all of another name. Bearers are compared with those of the same key."""
+    bearer: Bearer
+
+
+def named_in(wording: Wording, spans: list[Span]) -> list[Named]:
+    written = [with_generation(wording, _as_person(wording, span)) for span in spans if span.kind == "person"]
+    suffixes = {one.end - 1 for one in written if one.name.generation and one.end - one.first > 1}
+    written = [one for one in written if one.first not in suffixes]
+    bodies: dict[str, list[Span]] = {}
+    for span in spans:
+        if (
+            span.kind in ("organisation", "place")
+            and span.first not in suffixes
+            and (key := body_key(wording.written(span.first, span.end)))
+        ):
+            bodies.setdefault(key, []).append(span)
+    return [*_people(wording, [one for one in written if one.name.family]), *_bodies(wording, bodies)]
+
+
+def _as_person(wording: Wording, span: Span) -> Written:
+    first, end = span.first, span.end
+    while end - first > 1 and (word := wording.word(first, first + 1)).spelt in TITLES and not word.written.isupper():
+        first += 1
+    name = parse_name(wording.written(first, end))
+    if not name.is_personal:
+        *given, family = name.family_words or [""]
+        name = Name(tuple(filter(None, given)), family)
+    return Written(first, end, name, title_before(wording, first))
+
+
+def _people(wording: Wording, written: list[Written]) -> Iterator[Named]:
+    full = [one for one in written if one.name.given]
+    surnames = {one.name.family for one in full}
+    by_surname: dict[str, list[Written]] = {}
+    by_given_name: list[tuple[Written, Written]] = []
+    for one in sorted(written, key=lambda one: one.first):
+        if not one.name.given and one.name.family not in surnames and (owner := _called(one, full)):
+            by_given_name.append((one, owner))
+        else:
+            by_surname.setdefault(one.name.family, []).append(one)
+    people = [person for mentions in by_surname.values() for person in people_of(wording, mentions)]
+    owners = {one.first: person for person in people for one in person.written}
+    for one, owner in by_given_name:
+        owners[owner.first].written.append(one)
+    for person in people:
+        name = person.identity.name
+        if name.given or any(one.title for one in person.written) or _may_stand_alone(name, len(person.written)):
+            yield Named("person", name.family, bearer_of(wording, person, all_full=not name.given))
+
+
+def _called(short: Written, full: list[Written]) -> Written | None:
+    """The person, named last before it if possible, whose given name or other surname it is."""
+    word = short.name.family
+    owners = [
+        one
+        for one in full
+        if word in (*one.name.given, one.name.second_surname, *one.name.family_words)
+        or (len(one.name.given[0]) > 1 and len(word) > 2 and same_given_name(word, one.name.given[0]))
+    ]
+    return max(owners, key=lambda one: (one.first < short.first, -abs(one.first - short.first)), default=None)
+
+
+def _may_stand_alone(name: Name, mentions: int) -> bool:
+    return len(name.family) > 1 and (mentions > 1 or not is_ordinary(name.family))
+
+
+def _bodies(wording: Wording, bodies: dict[str, list[Span]]) -> Iterator[Named]:
+    forms = {key: wording.written(*spans[0][:2]) for key, spans in bodies.items()}
+    by_letter: dict[str, list[str]] = {}
+    for key in sorted(bodies, key=len, reverse=True):
+        kind, longer = bodies[key][0].kind, by_letter.get(key[0], [])
+        fuller = [other for other in longer if is_short_for(forms[key], kind, forms[other], bodies[other][0].kind)]
+        if len(fuller) == 1:
+            bodies[fuller[0]] += bodies.pop(key)
+        else:
+            for letter in {key[0], body_words(forms[key])[-1][0]}:
+                by_letter.setdefault(letter, []).append(key)
+    for key, spans in bodies.items():
+        if len(key) > 1:
+            name = Name((), key, is_personal=False)
+            body = Person(Identity(name), [Written(span.first, span.end, name) for span in spans])
+            yield Named("place" if spans[0].kind == "place" else "organisation", key, bearer_of(wording, body, True))

@@ -1,0 +1,54 @@
+"""How much more it takes to part one name in an archive than in the results of a search."""
+
+import numpy as np
+
+from ...graph.support.arrays import Floats, Ints
+from ..methods.linkage import affinities
+
+BY_NAME = 0.97
+"""The confidence of a mention that is placed by its name alone."""
+SAMPLE = 24
+
+BARS = np.array([0.05, 0.1, 0.2, 0.3, 0.35])
+"""The mean rating under which two groups stay apart, by the size of the smaller: one odd article proves little."""
+_FULL_NAME, _SURNAME, _FAME = 10.0, 1.0, 0.5
+
+
+def joined_by_prior(labels: Ints, ratings: Floats, threshold: float | None = None) -> tuple[Ints, Floats]:
+    """Joins the judge's groups unless they are far apart, and says how sure each item then is."""
+    while True:
+        labels = np.unique(labels, return_inverse=True)[1]
+        sizes = np.bincount(labels)
+        bars = BARS[np.minimum(np.minimum.outer(sizes, sizes), len(BARS)) - 1] if threshold is None else threshold
+        margins = affinities(affinities(ratings, labels).T, labels) / np.maximum(bars, 1e-9)
+        np.fill_diagonal(margins, 0)
+        if margins.max() < 1:
+            return labels, _confidence(labels, ratings)
+        kept, gone = np.unravel_index(margins.argmax(), margins.shape)
+        labels = np.where(labels == gone, kept, labels)
+
+
+def with_prior(ratings: Floats, sizes: Ints, named: bool) -> Floats:
+    """The odds of belonging to each of some entities. One that is in many documents is likelier in another."""
+    odds: Floats = _odds(ratings) * sizes**_FAME * (_FULL_NAME if named else _SURNAME)
+    return odds
+
+
+def spread_evenly(items: Ints, count: int) -> Ints:
+    return items[np.unique(np.linspace(0, len(items) - 1, min(count, len(items))).round().astype(np.int64))]
+
+
+def _odds(ratings: Floats) -> Floats:
+    odds: Floats = ratings / np.maximum(1 - ratings, 0.01)
+    return odds
+
+
+def _confidence(labels: Ints, ratings: Floats) -> Floats:
+    """An item may belong to its own group, to another or to none."""
+    everyone, sizes = np.arange(len(labels)), np.bincount(labels)
+    closeness = affinities(ratings - np.diag(ratings.diagonal()), labels)
+    closeness[everyone, labels] *= sizes[labels] / np.maximum(sizes[labels] - 1, 1)
+    odds = _odds(closeness) * _FULL_NAME
+    own = np.where(sizes[labels] > 1, odds[everyone, labels], 1)
+    confidence: Floats = own / (1 + odds.sum(axis=1))
+    return confidence
