@@ -1,5 +1,6 @@
 """The questions whose answers would put most right, for a person to work through."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -17,8 +18,11 @@ from .naming import argument_for
 from .ratings import Rater, Sample, informed
 from .rules import Rule, holding, owners_in
 
-LEAST_DOUBT = 0.15
+LEAST_GAIN = 0.2
+"""In documents. A question that promises less is not worth asking."""
 
+_AFTER_CONFIRMATION = 0.5
+"""What is left of the doubts about an entity each time that one of them proves groundless."""
 _MOST_PILES = 20
 _DOUBTFUL_FLAG = "name-absent"
 
@@ -97,8 +101,14 @@ def _doubts(sample: Sample, chances: Floats, labels: Ints, rules: list[Rule]) ->
     bound |= bound.T
     members = [np.flatnonzero(labels == label) for label in range(labels.max() + 1)]
     yield from _merges(chances, labels, members, bound, reviewed)
-    for own in members:
-        yield from _splits(chances, own, bound, reviewed)
+    confirmations = Counter(labels[positions[r.keys[0]]] for r in rules if _confirms(r) and r.keys[0] in positions)
+    for label, own in enumerate(members):
+        yield from _splits(chances, own, bound, reviewed, _AFTER_CONFIRMATION ** confirmations[label])
+
+
+def _confirms(rule: Rule) -> bool:
+    before = rule.source.before
+    return rule.source.kind == "same" and before is not None and len(before.entities) == 1
 
 
 def _merges(chances: Floats, labels: Ints, members: list[Ints], bound: Bools, reviewed: Bools) -> Iterator[_Doubt]:
@@ -108,14 +118,14 @@ def _merges(chances: Floats, labels: Ints, members: list[Ints], bound: Bools, re
     between[affinities(affinities(bound.astype(np.float32), labels).T, labels) > 0] = 0
     is_settled = np.array([len(own) == 1 and reviewed[own[0]] for own in members])
     ranks = np.argsort(np.argsort(sizes, kind="stable"))
-    is_open = (between >= LEAST_DOUBT) & (ranks[:, None] < ranks) & ~is_settled[:, None] & ~is_settled
+    is_open = (ranks[:, None] < ranks) & ~is_settled[:, None] & ~is_settled
     gains = np.where(is_open, between * _at_stake(sizes[:, None], sizes), 0)
     for ours, theirs in enumerate(gains.argmax(axis=1)):
-        if gains[ours, theirs]:
+        if gains[ours, theirs] >= LEAST_GAIN:
             yield _Doubt(gains[ours, theirs], between[ours, theirs], members[ours], members[theirs])
 
 
-def _splits(chances: Floats, own: Ints, bound: Bools, reviewed: Bools) -> Iterator[_Doubt]:
+def _splits(chances: Floats, own: Ints, bound: Bools, reviewed: Bools, doubt_left: float) -> Iterator[_Doubt]:
     """The branches of an entity's own dendrogram that gain most by leaving it, no tie in two of them."""
     within = chances[np.ix_(own, own)]
     totals, branches = within.sum(axis=1), [np.array([at]) for at in range(len(own))]
@@ -125,11 +135,11 @@ def _splits(chances: Floats, own: Ints, bound: Bools, reviewed: Bools) -> Iterat
     for branch in branches:
         size, rest = len(branch), len(own) - len(branch)
         if size <= rest:
-            probability = (totals[branch].sum() - within[np.ix_(branch, branch)].sum()) / (size * rest)
-            if 1 - probability >= LEAST_DOUBT:
-                found.append(((1 - probability) * _at_stake(size, rest), probability, branch))
+            doubt = doubt_left * (1 - (totals[branch].sum() - within[np.ix_(branch, branch)].sum()) / (size * rest))
+            if (gain := doubt * _at_stake(size, rest)) >= LEAST_GAIN:
+                found.append((gain, 1 - doubt, branch))
     asked = np.zeros(len(own), bool)
-    for gain, probability, branch in sorted(found, key=lambda doubt: -doubt[0]):
+    for gain, probability, branch in sorted(found, key=lambda one: -one[0]):
         ours, theirs = own[branch], np.delete(own, branch)
         if not (asked[branch].any() or reviewed[ours].all() or bound[np.ix_(ours, theirs)].any()):
             asked[branch] = True
