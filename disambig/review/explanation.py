@@ -58,7 +58,7 @@ def explain(
     pair = [sample.keys.index(key) for key in keys if key in sample.keys]
     weighed = _weighed(run, method, sample.pile, *pair) if len(pair) == 2 else {}
     binding = reasons.binding(*keys) if len(keys) == 2 else []
-    explanation = {
+    explanation: dict[str, Any] = {
         "run": run.id,
         "name": run.name,
         "method": run.method,

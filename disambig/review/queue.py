@@ -18,11 +18,12 @@ from .naming import argument_for
 from .ratings import Rater, Sample, informed
 from .rules import Rule, holding, owners_in
 
-LEAST_GAIN = 0.2
+LEAST_GAIN = 0.1
 """In documents. A question that promises less is not worth asking."""
 
 _AFTER_CONFIRMATION = 0.5
 """What is left of the doubts about an entity each time that one of them proves groundless."""
+_SURER = 1.5
 _MOST_PILES = 20
 _DOUBTFUL_FLAG = "name-absent"
 
@@ -114,7 +115,7 @@ def _confirms(rule: Rule) -> bool:
 def _merges(chances: Floats, labels: Ints, members: list[Ints], bound: Bools, reviewed: Bools) -> Iterator[_Doubt]:
     """For each entity, the larger one that it gains most by joining."""
     sizes = np.bincount(labels)
-    between = affinities(affinities(chances, labels).T, labels)
+    between = _of_groups(affinities(affinities(chances, labels).T, labels))
     between[affinities(affinities(bound.astype(np.float32), labels).T, labels) > 0] = 0
     is_settled = np.array([len(own) == 1 and reviewed[own[0]] for own in members])
     ranks = np.argsort(np.argsort(sizes, kind="stable"))
@@ -135,7 +136,9 @@ def _splits(chances: Floats, own: Ints, bound: Bools, reviewed: Bools, doubt_lef
     for branch in branches:
         size, rest = len(branch), len(own) - len(branch)
         if size <= rest:
-            doubt = doubt_left * (1 - (totals[branch].sum() - within[np.ix_(branch, branch)].sum()) / (size * rest))
+            doubt = doubt_left * (
+                1 - _of_groups((totals[branch].sum() - within[np.ix_(branch, branch)].sum()) / (size * rest))
+            )
             if (gain := doubt * _at_stake(size, rest)) >= LEAST_GAIN:
                 found.append((gain, 1 - doubt, branch))
     asked = np.zeros(len(own), bool)
@@ -146,6 +149,12 @@ def _splits(chances: Floats, own: Ints, bound: Bools, reviewed: Bools, doubt_lef
             if len(branch) * 2 == len(own):
                 asked[:] = True
             yield _Doubt(gain, probability, ours, theirs)
+
+
+def _of_groups(mean: Any) -> Any:
+    """Many pairs that lean one way make it surer than any one of them."""
+    mean = np.clip(mean, 0, 1)
+    return mean**_SURER / (mean**_SURER + (1 - mean) ** _SURER)
 
 
 def _at_stake(ours: Any, theirs: Any) -> Any:

@@ -126,10 +126,14 @@ class Reasons:
 
     def _meeting(self, a: str, b: str) -> int | None:
         """The row of the dendrogram."""
-        ours, theirs = self._leaves.get(a), self._leaves.get(b)
-        while ours is not None and theirs is not None and ours != theirs:
-            ours, theirs = self._parents.get(min(ours, theirs)), max(ours, theirs)
-        return None if ours is None or theirs is None or a == b else ours - len(self._leaves)
+        if a == b or a not in self._leaves or b not in self._leaves:
+            return None
+        lower, upper = sorted((self._leaves[a], self._leaves[b]))
+        while lower != upper:
+            if lower not in self._parents:
+                return None
+            lower, upper = sorted((self._parents[lower], upper))
+        return upper - len(self._leaves)
 
 
 def _said_of(pile: Pile, at: int, kind: str) -> str:

@@ -34,7 +34,7 @@ def save(database: Database, runs: Sequence[Run]) -> None:
     *staged_entities, last_entities = _batches(entities, lambda item: 5 + 2 * len(item[1].ties))
     if staged_entities:
         staged_observations, last_observations = [*staged_observations, last_observations], []
-    steps = [
+    steps: list[Callable[[Transaction], None]] = [
         *(partial(_create_observations, batch, True) for batch in staged_observations),
         *(partial(_create_entities, batch, True) for batch in staged_entities),
     ]
@@ -48,7 +48,8 @@ def save(database: Database, runs: Sequence[Run]) -> None:
                 change.update(tx)
 
     with task("Saving", len(steps) + 1) as advance:
-        for step in (*steps, finish):
+        steps.append(finish)
+        for step in steps:
             database.transaction(step, write=True)
             advance(1)
     for change in changes:
