@@ -18,9 +18,10 @@ _SCRIPTS = ("az", "αω", "аџ", "աֆ", "\u05d0\u05ea", "\u0621\u064a", "\u090
 # Each branch reads a bounded stretch of an index, so a single letter is as quick as a whole title.
 _STARTING = """
 MATCH (c:Concept) WHERE c.folded STARTS WITH $key
-WITH c ORDER BY c.folded LIMIT $scan RETURN c, c.inlinks + 1.0 AS weight
+WITH c ORDER BY c.folded LIMIT $scan RETURN c, $unfinished * (c.inlinks + 1) AS weight
 UNION ALL MATCH (r:Redirect) WHERE r.folded STARTS WITH $key
-WITH r ORDER BY r.folded LIMIT $scan / 4 MATCH (r)-[:REDIRECTS_TO]->(c:Concept) RETURN c, c.inlinks / 4.0 AS weight
+WITH r ORDER BY r.folded LIMIT $scan / 4 MATCH (r)-[:REDIRECTS_TO]->(c:Concept)
+RETURN c, $unfinished * c.inlinks / 4.0 AS weight
 UNION ALL MATCH (:SurfaceForm {text: $key})-[means:MEANS]->(c) RETURN c, toFloat(means.count) AS weight"""
 
 
@@ -40,7 +41,7 @@ _NEAR_FORM = _mistyped(
     "SurfaceForm",
     "text",
     """MATCH (n)-[means:MEANS]->(c)
-    RETURN c, $doubt * CASE c.folded WHEN text THEN c.inlinks + 1 ELSE means.count / 2.0 END AS weight""",
+    RETURN c, $doubt * CASE c.folded WHEN text THEN c.inlinks + 1 ELSE means.count / 50.0 END AS weight""",
 )
 _NEAR_TITLE = _mistyped("Concept", "folded", "RETURN n AS c, $doubt * (n.inlinks + 1) AS weight")
 _RANKED = f"""
@@ -49,13 +50,16 @@ WITH c ORDER BY c.folded = $key DESC, weight DESC, c.title SKIP $offset LIMIT $l
 RETURN c {FIELDS} AS concept"""
 
 
-def best_matches(database: Database, key: str, limit: int, offset: int) -> list[Row]:
-    """Concepts for a folded text: the one of that title, then the most linked."""
+def best_matches(database: Database, key: str, limit: int, offset: int, unfinished: float) -> list[Row]:
+    """Concepts for a folded text: the one of that title, then the most linked.
+
+    `unfinished` scales the weight of the titles that only start with it.
+    """
     near = _NEAR_FORM if key.count(" ") + 1 < MAX_WORDS else _NEAR_TITLE
     places = range(len(key) + 1 if len(key) in _CORRECTED_LENGTHS else 0)
-    asked = {"key": key, "places": list(places), "letters": _alphabet(key), "doubt": _DOUBT, "scan": 1_000}
+    asked = {"key": key, "places": list(places), "letters": _alphabet(key), "doubt": _DOUBT, "unfinished": unfinished}
     query = f"CALL {{ {_STARTING} UNION ALL {near} }} {_RANKED}"
-    return [row["concept"] for row in database.read(query, offset=offset, limit=limit, **asked)]
+    return [row["concept"] for row in database.read(query, scan=1_000, offset=offset, limit=limit, **asked)]
 
 
 def _alphabet(key: str) -> list[str]:

@@ -14,6 +14,8 @@ from .searching import best_matches
 _SUGGESTIONS = 5
 _TITLES_AT_ONCE = 5_000
 _LONGEST_TITLE = 1_000
+_SELDOM_UNFINISHED = 0.02
+"""Unlike the text in a search box, a title that was given is more often mistyped than cut short."""
 
 
 @dataclass(frozen=True)
@@ -56,9 +58,9 @@ def resolve(database: Database, title: str) -> Concept:
     return Concept(**page["target"])
 
 
-def search(database: Database, text: str, limit: int, offset: int = 0) -> list[Concept]:
+def search(database: Database, text: str, limit: int, offset: int = 0, unfinished: float = 1) -> list[Concept]:
     key = fold(text[:_LONGEST_TITLE])
-    return [Concept(**row) for row in best_matches(database, key, limit, offset)] if key else []
+    return [Concept(**row) for row in best_matches(database, key, limit, offset, unfinished)] if key else []
 
 
 def _pages(database: Database, titles: Sequence[str]) -> list[Row | None]:
@@ -85,7 +87,7 @@ def _best(title: str, pages: list[Row]) -> Row | None:
 
 def _similar(database: Database, title: str) -> list[str]:
     key = fold(title[:_LONGEST_TITLE])
-    if found := search(database, key, _SUGGESTIONS):
+    if found := search(database, key, _SUGGESTIONS, unfinished=_SELDOM_UNFINISHED):
         return [concept.title for concept in found]
     starts = {key[:length] for length in (2, 4, len(key) // 2, len(key) * 3 // 4)}
     nearby = [concept for start in starts for concept in search(database, start, 300)]
