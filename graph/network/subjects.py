@@ -24,16 +24,16 @@ _PEOPLE = (
     r"(?m)^(Living people|Year of (birth|death) .*|(\d+s|\d+\w\w-century)( BC)? (births|deaths)|Mann|Frau|Hombres"
     r"|Mujeres|存命人物|在世人物)$"
 )
-_BRACKET = r"^(?P<name>[^()]{2,100})\((?P<inside>(?:[^()]|\([^()]*\)){4,300})\)"
+_BRACKET = r"^(?P<name>[^()]+)\((?P<inside>(?:[^()]|\([^()]*\))+)\)"
 _NO_NAME = r"^(The|An?) | (is|was|are|were|ist|war|est|es|fue) "
 _BORN = r"(?:\b(?:born|b\.|née?|nacid[oa]|geboren)[ :]|\* )[^–—]*?\b(?P<year>[12]\d{3})\b"
 _DIED = r"(?:\b(?:died|d\.|morte?)[ :]|† ).*?\b(?P<year>[12]\d{3})\b"
-_SPAN = r"\b(?P<year>[12]\d{3})\b[^–—\d]{0,40}?(?:[–—]|-\D|-\b)[^–—]{0,40}?\b(?P<last>[12]\d{3})\b"
+_SPAN = r"\b(?P<year>[12]\d{3})\b[^–—\d]*?(?:[–—]|-\D|-\b)[^–—]*?\b(?P<last>[12]\d{3})\b"
 _LIFETIMES = (15, 110)
 
 # The words between "is a" and the preposition or clause that follows them.
 _DEFINITION = (
-    r"^.{2,250}? (?:is|was|are|were) (?:an?|the|one of the) (?P<phrase>.{1,120}?)"
+    r" (?:is|was|are|were) (?:an?|the|one of the) (?P<phrase>.+?)"
     r"(?: (?:in|of|on|at|for|from|by|with|to|near|within|between|off|that|which|who|whose|where|and (?:is|was|has)"
     r"|based|located|situated|founded|formed|established|headquartered|owned|known|named|serving|playing"
     r"|specializing|operating|created|consisting|about|best|active|\d+) |[.;:] |\.?$)"
