@@ -12,8 +12,6 @@ from ..errors import ServerError
 
 SERVER = "org.neo4j.server.CommunityEntryPoint"
 ADMIN = "org.neo4j.cli.AdminTool"
-BRIEF = "-XX:TieredStopAtLevel=1"
-"""For a program that ends before the optimising compiler could repay its work."""
 
 _FULL_DISK_BYTES = 16 << 20
 _OVERHEAD_MEGABYTES = 700
@@ -23,6 +21,13 @@ _FLAGS = (
     "-Dfile.encoding=UTF-8",
     "-XX:+UseParallelGC",
     "-XX:-UsePerfData",
+    # Starting and indexing take less work without full collections as classes load, and with the
+    # optimising compiler kept for code that is really hot.
+    "-XX:MetaspaceSize=256m",
+    "-XX:Tier4InvocationThreshold=100000",
+    "-XX:Tier4MinInvocationThreshold=12000",
+    "-XX:Tier4CompileThreshold=300000",
+    "-XX:Tier4BackEdgeThreshold=400000",
     "--enable-native-access=ALL-UNNAMED",
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
 )
