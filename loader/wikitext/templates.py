@@ -28,6 +28,7 @@ _PATTERNS = {
     "{1}": "nowrap|nobr|nobreak|small|smaller|big|em|strong|nobold|noitalic|smallcaps|small caps|sc|abbr|tooltip|mvar"
     "|var|math|iast|polytonic|unicode|nastaliq|not a typo|proper name|vanchor|visible anchor|ill|interlanguage link"
     "|flag|by|val|start date|end date|date|lang-|japonais",
+    "{2}": "audio|audio-nohelp",
     "{last}": "lang|langx|langue|transl|transliteration|script",
     "{1}{2}{3}{4}": "linktext|sic|chem",
     "{1} ({2}, {3}, {4})": "nihongo",

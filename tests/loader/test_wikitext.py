@@ -92,6 +92,7 @@ def test_summary(text, summary):
         ("{{lang|cy|'''Aber'''|italic=no}} {{Lang-ru|Москва}} {{transl|ar|DIN|Misr}}", "Aber Москва Misr"),
         ("{{convert|12|km|mi|0}}, {{cvt|6|ft|2|in|m}}, {{convert|1|to|2|km|abbr=on}}", "12 km, 6 ft 2 in, 1 to 2 km"),
         ("{{nowrap|1=a=b {{small|[[C|d]]}}}}{{snd}}{{Vorlage:USS|Hornet|CV-8}}{{'s}}", "a=b d – USS Hornet's"),
+        ("{{Audio|x.ogg|Jan Syse}} was", "Jan Syse was"),
         ("{{lang}}{{nowrap|}}{{language|x}}{{main|A}}", ""),
     ],
 )
