@@ -80,7 +80,9 @@ class Store:
         with replacing(arguments, 0o600) as draft:
             draft.write_text(f"{java.ADMIN} dbms set-initial-password {password}\n", "utf-8")
         try:
-            self.administer("Setting Neo4j's password", ["-XX:TieredStopAtLevel=1", "@arguments"], self.folder, "password")
+            self.administer(
+                "Setting Neo4j's password", ["-XX:TieredStopAtLevel=1", "@arguments"], self.folder, "password"
+            )
         finally:
             arguments.unlink()
 

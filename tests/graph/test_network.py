@@ -4,6 +4,7 @@ import pytest
 from wikis import write_dump
 
 from namesakes.disambig import cluster
+from namesakes.disambig.indexing import index
 from namesakes.graph.cypher.recipes import RECIPES
 from namesakes.graph.cypher.user_query import query
 from namesakes.graph.errors import NoNetworkError, UnknownTitleError
@@ -83,7 +84,10 @@ def test_without_a_wiki_nothing_starts(tmp_path):
 
 @pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: recipe.title)
 def test_each_recipe_is_documented_and_finds_something(recipe, database, demo_documents):
-    cluster(demo_documents, method="ws")
+    if "latest index" in recipe.title:
+        index(demo_documents)
+    else:
+        cluster(demo_documents, method="ws")
     assert query(recipe.cypher, recipe.parameters, confined=True).rows
     assert recipe.cypher in (Path(__file__).parents[2] / "docs" / "graph.md").read_text("utf-8")
 

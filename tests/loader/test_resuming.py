@@ -7,6 +7,7 @@ import pytest
 
 from namesakes.graph.errors import CancelledError, LimitError
 from namesakes.graph.support.progress import reporting_to
+from namesakes.loader.sources.dumps import compression_of
 from namesakes.loader.stages.extraction import disk_needed
 
 READING, RESOLVING, COUNTING = "Reading dumps", "Resolving links", "Counting surface forms"
@@ -81,6 +82,7 @@ def test_any_folder_name_will_do(dumps, parts):
 def test_a_compressed_byte_needs_more_disk_than_a_plain_one(dumps):
     packed = dumps.save(bz2.compress(b"text" * 1000), "packed")
     plain = dumps.save(b"x" * packed.stat().st_size, "plain")
+    plain, packed = ((dump.stat().st_size, compression_of(dump)) for dump in (plain, packed))
     assert disk_needed([plain]) < disk_needed([packed]) < disk_needed([packed, plain])
 
 
