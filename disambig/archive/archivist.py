@@ -101,10 +101,11 @@ class _Hearing:
     def _part(self, items: Ints) -> None:
         """Those of one name. If a sample of them is one person, all are."""
         labels = np.zeros(len(items), np.int64)
-        if len(items) > 1 and items[-1] >= self._known and is_in_doubt(self._pile, items):
+        if len(items) > 1 and items[-1] >= self._known:
             new = items[items >= self._known]
             sample = np.union1d(spread_evenly(items, SAMPLE), spread_evenly(new, SAMPLE) if self._known else new[:0])
-            if (found := self._ask(sample)).max():
+            is_asked = self._settings.threshold is not None or is_in_doubt(self._pile, sample)
+            if is_asked and (found := self._ask(sample)).max():
                 labels = found if len(sample) == len(items) else self._ask(items)
         self._labels[items] = self._labels.max() + 1 + labels
 
