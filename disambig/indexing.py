@@ -55,9 +55,9 @@ def index(
 
 
 def _title_of(source: Source) -> str:
-    paths = source if isinstance(source, list | tuple) else [source]
-    is_one_path = len(paths) == 1 and isinstance(paths[0], str | PathLike) and str(paths[0]) != "-"
-    return f"Everyone in {Path(paths[0]).resolve().name}" if is_one_path else "Everyone"
+    only = source[0] if isinstance(source, list) and len(source) == 1 and isinstance(source[0], Path) else source
+    name = Path(only).resolve().name if isinstance(only, str | PathLike) else "-"
+    return "Everyone" if name == "-" else f"Everyone in {name}"
 
 
 def _why_none(documents: list[Document], census: Census) -> str:

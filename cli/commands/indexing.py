@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -125,6 +125,6 @@ def chain(
     emit(steps, format, output, columns=("step", "id", "text"))
 
 
-def _with_first_passage(company: list[Row]) -> Iterator[Row]:
+def _with_first_passage(company: Iterable[Row]) -> Iterator[Row]:
     for one in company:
         yield {**one, "document": one["passages"][0]["document"], "passage": one["passages"][0]["text"]}

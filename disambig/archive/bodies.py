@@ -27,21 +27,24 @@ def body_key(form: str) -> str:
     return _SAME_PLACES.get(key, key)
 
 
-def is_short_for(short: str, short_kind: str, long: str, long_kind: str) -> bool:
-    """As "IMF" and "the Fund" are for "International Monetary Fund", and "Costco" for "Costco Wholesale"."""
-    ours, theirs = body_words(short), body_words(long)
-    if is_abbreviation(short, long):
-        return True
-    if not short_kind == long_kind == "organisation" or len(ours) >= len(theirs) or short.isupper():
-        # "BBC Sport" is only a part of the BBC.
-        return False
-    return theirs[: len(ours)] == ours or (theirs[-1:] == ours and is_ordinary(ours[0]))
+def short_keys(form: str, kind: str) -> set[str]:
+    """Such as "imf" and "fund" for the International Monetary Fund, and "costco" for Costco Wholesale."""
+    words = body_words(form)
+    if len(words) < 2:
+        return set()
+    # "BBC Sport" is only a part of the BBC.
+    is_part = form.split()[0].isupper() and not form.isupper()
+    shorter = {"".join(words[:count]) for count in range(1 + is_part, len(words))} | set(
+        filter(is_ordinary, words[-1:])
+    )
+    return abbreviations(form) | (shorter if kind == "organisation" else set())
+
+
+def abbreviations(form: str) -> set[str]:
+    words = body_words(form)
+    readings = (words, map(plain, _WORD.findall(form)), [word for word in words if word not in FUNCTION_WORDS])
+    return {"".join(word[:1] for word in reading) for reading in readings}
 
 
 def is_abbreviation(short: str, long: str) -> bool:
-    ours, theirs = body_words(short), body_words(long)
-    if len(ours) > 1 or len(theirs) < 2 or not (short.isupper() or len(ours[0]) > 3):
-        return False
-    spelt_out = [plain(word) for word in _WORD.findall(long)]
-    readings = (theirs, spelt_out, [word for word in theirs if word not in FUNCTION_WORDS])
-    return any(ours[0] == "".join(word[:1] for word in words) for words in readings)
+    return body_key(short) in abbreviations(long) and (short.isupper() or len(short) > 3)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...graph.support.arrays import Bools, Hashes, Ints
 from ...graph.text.phrases import PhraseTable, tokenise_phrases
@@ -122,7 +123,7 @@ def _traits_of(written: str) -> tuple[int, int, int, int]:
     return sort, crc32(word[-3:].encode()), crc32(word[:3].encode()), int(is_given or closed == 1)
 
 
-def _shapes(codes: Hashes, tokens: Tokens) -> Ints:
+def _shapes(codes: NDArray[np.uint32], tokens: Tokens) -> Ints:
     """Bits for a capital first, a capital within, capitals only and a digit; then how short it is."""
     starts, ends = tokens.starts, tokens.ends
     capitals, digits = (np.append(0, np.cumsum((codes >= low) & (codes <= high))) for low, high in (b"AZ", b"09"))
@@ -132,7 +133,7 @@ def _shapes(codes: Hashes, tokens: Tokens) -> Ints:
     return shapes
 
 
-def _gaps(codes: Hashes, tokens: Tokens) -> Ints:
+def _gaps(codes: NDArray[np.uint32], tokens: Tokens) -> Ints:
     """The first mark before each word, whether a space is beside it, and whether a block starts."""
     after = np.append(-2, tokens.ends[:-1])[: len(tokens.ends)]
     wide = tokens.starts - after > 1
@@ -144,7 +145,7 @@ def _gaps(codes: Hashes, tokens: Tokens) -> Ints:
 
 
 def _slots(number: int, parts: tuple[Hashes, ...]) -> Ints:
-    mixed = np.uint64(number + 1)
+    mixed = np.full(len(parts[0]), number + 1, np.uint64)
     for part in parts:
         mixed = (mixed ^ part) * _MIXER
         mixed ^= mixed >> np.uint64(29)

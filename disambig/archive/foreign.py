@@ -5,7 +5,7 @@ import numpy as np
 from ...graph.text.tokens import CAPITALISED
 from ..names.lexicon import is_given_name
 from ..names.vocabulary import FORMS_OF_ADDRESS, PARTICLES
-from ..names.wording import Wording
+from ..names.wording import Word, Wording
 from .tagger import KINDS, Span, Tagger
 
 _MOST_WORDS = 3
@@ -40,7 +40,7 @@ def _person(wording: Wording, first: int) -> Span | None:
         start.spelt in FORMS_OF_ADDRESS or (is_given_name(start.spelt) and len(start.spelt) > 2)
     ):
         return None
-    names = []
+    names: list[Word] = []
     while len(names) < _MOST_WORDS and (following := wording.word_at(word.end)):
         if wording.gap(following.first) != (". " if word.is_initial else " "):
             break

@@ -1,18 +1,18 @@
 """Everyone whom one document names, each with all their mentions: "Tony Blair" and "Mr Blair"."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ...graph.runs.model import Kind
 from ..names.bearers import Bearer, Person, bearer_of, people_of
 from ..names.identity import Identity
-from ..names.lexicon import is_ordinary
+from ..names.lexicon import formal_names, is_ordinary
 from ..names.parsing import Name, parse_name
-from ..names.variants import same_given_name
 from ..names.vocabulary import TITLES
 from ..names.wording import Wording
 from ..names.written import Written, title_before, with_generation
-from .bodies import body_key, body_words, is_short_for
+from .bodies import body_key, is_abbreviation, short_keys
 from .tagger import Span
 
 
@@ -54,10 +54,14 @@ def _as_person(wording: Wording, span: Span) -> Written:
 def _people(wording: Wording, written: list[Written]) -> Iterator[Named]:
     full = [one for one in written if one.name.given]
     surnames = {one.name.family for one in full}
+    by_word: dict[str, list[Written]] = {}
+    for one in full:
+        for word in _other_words(one.name):
+            by_word.setdefault(word, []).append(one)
     by_surname: dict[str, list[Written]] = {}
     by_given_name: list[tuple[Written, Written]] = []
     for one in sorted(written, key=lambda one: one.first):
-        if not one.name.given and one.name.family not in surnames and (owner := _called(one, full)):
+        if not one.name.given and one.name.family not in surnames and (owner := _called(one, by_word)):
             by_given_name.append((one, owner))
         else:
             by_surname.setdefault(one.name.family, []).append(one)
@@ -71,16 +75,16 @@ def _people(wording: Wording, written: list[Written]) -> Iterator[Named]:
             yield Named("person", name.family, bearer_of(wording, person, all_full=not name.given))
 
 
-def _called(short: Written, full: list[Written]) -> Written | None:
+def _other_words(name: Name) -> set[str]:
+    """What somebody may be called besides the surname."""
+    return {*name.given, name.second_surname, *name.family_words, *formal_names().get(name.given[0], ())}
+
+
+def _called(short: Written, by_word: Mapping[str, list[Written]]) -> Written | None:
     """The person, named last before it if possible, whose given name or other surname it is."""
-    word = short.name.family
-    owners = [
-        one
-        for one in full
-        if word in (*one.name.given, one.name.second_surname, *one.name.family_words)
-        or (len(one.name.given[0]) > 1 and len(word) > 2 and same_given_name(word, one.name.given[0]))
-    ]
-    return max(owners, key=lambda one: (one.first < short.first, -abs(one.first - short.first)), default=None)
+    words = (short.name.family, *sorted(formal_names().get(short.name.family, ())))
+    owners = next(filter(None, map(by_word.get, words)), None)
+    return owners[max(bisect_left(owners, short.first, key=lambda one: one.first) - 1, 0)] if owners else None
 
 
 def _may_stand_alone(name: Name, mentions: int) -> bool:
@@ -89,15 +93,17 @@ def _may_stand_alone(name: Name, mentions: int) -> bool:
 
 def _bodies(wording: Wording, bodies: dict[str, list[Span]]) -> Iterator[Named]:
     forms = {key: wording.written(*spans[0][:2]) for key, spans in bodies.items()}
-    by_letter: dict[str, list[str]] = {}
+    longer: dict[str, list[str]] = {}
     for key in sorted(bodies, key=len, reverse=True):
-        kind, longer = bodies[key][0].kind, by_letter.get(key[0], [])
-        fuller = [other for other in longer if is_short_for(forms[key], kind, forms[other], bodies[other][0].kind)]
+        kind = bodies[key][0].kind
+        fuller = [
+            one for one in longer.get(key, ()) if kind == "organisation" or is_abbreviation(forms[key], forms[one])
+        ]
         if len(fuller) == 1:
             bodies[fuller[0]] += bodies.pop(key)
         else:
-            for letter in {key[0], body_words(forms[key])[-1][0]}:
-                by_letter.setdefault(letter, []).append(key)
+            for short in short_keys(forms[key], kind):
+                longer.setdefault(short, []).append(key)
     for key, spans in bodies.items():
         if len(key) > 1:
             name = Name((), key, is_personal=False)

@@ -1,10 +1,12 @@
 """The people whom one document's mentions of a surname stand for, and which mention is whose."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +21,11 @@ from .vocabulary import MEN, WOMEN
 from .wording import Wording
 from .written import Written
 
+_KIN = re.compile(
+    r"\b(?:wife|husband|widow|first lady|(?:grand)?(?:son|daughter|father|mother)|brother|sister|uncle|aunt|cousin)"
+    r"[ ,]+(?:(?!of )[a-z]+ ){0,2}$"
+)
+_KIN_REACH, _MOST_RIVALS = 50, 30
 _OPENING, _SHARE = 3, 4
 _MOST_DATED = 40
 """The mentions after which dates are looked for."""
@@ -54,7 +61,7 @@ class Person:
 
 
 def people_of(wording: Wording, written: Sequence[Written]) -> list[Person]:
-    """A mention that fits several people goes to the one named last before it, as a reader would take it."""
+    """A mention that fits several people goes to the one named last before it, unless that is only a relative."""
     dates = [life_dates(wording.text, wording.ends[one.end - 1]) for one in written[:_MOST_DATED]]
     dates += [[]] * (len(written) - len(dates))
     stated = [Identity(one.name, *_years(found)) for one, found in zip(written, dates, strict=True)]
@@ -70,13 +77,15 @@ def people_of(wording: Wording, written: Sequence[Written]) -> list[Person]:
         _drop_asides(people[0], [identity for identity in stated if identity in owners])
     named = sorted((one.first, at) for at, person in enumerate(people) for one in person.written)
     sexes = [person.sex for person in people]
+    relatives = [_is_relative(wording, person) for person in people]
     nameless: dict[str | None, Person] = {}
     for one, identity, found in unplaced:
         sex = _sex_of_title(one.title)
         before = bisect_left(named, (one.first, 0))
         order = (named[at][1] for part in (range(before - 1, -1, -1), range(before, len(named))) for at in part)
-        fitting = (at for at in order if _fits(people[at], sexes[at], identity, sex, owners.get(identity)))
-        if (at := next(fitting, None)) is not None:
+        nearest = dict.fromkeys(islice(order, _MOST_RIVALS))
+        fitting = (at for at in nearest if _fits(people[at], sexes[at], identity, sex, owners.get(identity)))
+        if (at := min(fitting, key=relatives.__getitem__, default=None)) is not None:
             person = people[at]
         else:
             person = nameless.setdefault(sex if people else None, Person(Identity(one.name)))
@@ -144,6 +153,12 @@ def _fits(
         return any(person is owner for owner in owners)
     sexes_agree = not sex or not its_sex or sex == its_sex
     return sexes_agree and generations_agree(person.identity.name.generation, identity.name.generation)
+
+
+def _is_relative(wording: Wording, person: Person) -> bool:
+    """Whether it enters as "his wife, Terry Saban", after whom "Saban" is still the husband."""
+    start = wording.starts[person.written[0].first] if person.written else 0
+    return bool(_KIN.search(wording.text, max(start - _KIN_REACH, 0), start))
 
 
 def _sex_of_title(title: str) -> str | None:

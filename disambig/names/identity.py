@@ -51,8 +51,11 @@ def _pairwise(
 ) -> NDArray[Any]:
     """Most documents say the same few things, so each pair of values is compared once."""
     (row_values, row_places), (column_values, column_places) = _distinct(rows), _distinct(columns)
-    table = np.array([[compare(a, b) or 0 for b in column_values] for a in row_values], object).astype(dtype)
-    return table.reshape(len(row_values), len(column_values))[np.ix_(row_places, column_places)]
+    table: NDArray[Any] = np.array([[compare(a, b) or 0 for b in column_values] for a in row_values], object).astype(
+        dtype
+    )
+    table = table.reshape(len(row_values), len(column_values))[np.ix_(row_places, column_places)]
+    return table
 
 
 def _distinct(values: Sequence[Value]) -> tuple[list[Value], Ints]:

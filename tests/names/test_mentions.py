@@ -130,6 +130,11 @@ def test_a_title_tells_husband_and_wife_apart():
     assert mentions("John Pike", "John Pike came with Mrs Pike.") == ["John Pike"]
 
 
+def test_a_relative_does_not_take_the_bare_surname():
+    text = "Ivor Pike came with his son, Alec Pike. Pike sang."
+    assert mentions("Ivor Pike", text) == ["Ivor Pike", "[Pike]"]
+
+
 def test_an_alias_is_the_same_bearer():
     text = "Eric Blair wrote as George Orwell. Orwell died."
     assert mentions("Eric Blair", text, ["George Orwell"]) == ["Eric Blair", "George Orwell", "[Orwell]"]
