@@ -1,7 +1,6 @@
 """Says who each entity is. One call describes the entities of any number of piles, as one batch."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -15,20 +14,19 @@ from ...graph.support.arrays import Ints
 from ..document import Document
 from ..language.detection import language_of
 from ..names.forms import fullest_name, kind_of
-from ..names.lexicon import is_given_name
-from ..names.spelling import plain
-from ..names.vocabulary import TITLES
 from ..pile import Pile
 from ..settings import Settings
 from .candidates import Inquiry, Sought, candidates_for
 from .context import Item, context_of
 from .facts import Stated, fact_rows, facts_of, kind_described, record_of, taken_together
-from .key_phrases import KeyPhrases, fields_in, wiki_phrases
+from .key_phrases import KeyPhrases, wiki_phrases
 from .labels import distinct_labels, draft
 from .same_as import Rated, choose, rate_articles
+from .topics import fields_in, sure_topics
 
 _SHOWN = 8
 _SHOWN_ARTICLES = 5
+_SOUGHT_ALIASES = 2
 _CONCEPTS_OF_A_DOCUMENT = 25
 
 
@@ -51,13 +49,16 @@ def describe_entities(run: Run, found: Sequence[Found], top_words: Mapping[str, 
     for (entity, _, _), facts in zip(found, stated, strict=True):
         own = [observations[document] for document in entity.documents if document in observations]
         entity.profile = _bare_profile(own) | {"facts": fact_rows(facts)}
-    rated = _read(found, stated, run.settings.get("language"), {o.id for o in run.observations if o.flags})
+    phrases, rated = _read(found, stated, run.settings.get("language"), {o.id for o in run.observations if o.flags})
     articles = _link(found, rated, {entity.article for entity in others if entity.article})
     drafts = []
-    for one, facts, article in zip(found, stated, articles, strict=True):
-        entity = one.entity
-        entity.profile["words"] = (top_words or {}).get(entity.id, [])[:_SHOWN] or entity.profile["words"]
-        drafts.append(draft(entity.name or run.name, entity.kind, facts, _topics(one), article))
+    for (entity, pile, items), facts, counted, article in zip(found, stated, phrases, articles, strict=True):
+        profile = entity.profile
+        profile["words"] = ((top_words or {}).get(entity.id) or [phrase for phrase, _ in counted])[:_SHOWN]
+        records = [record_of(pile, at) for at in items]
+        topics = sure_topics(records, profile["field"], [] if entity.kind == "organisation" else counted)
+        further = [*profile["words"], *(concept["title"] for concept in profile["concepts"])]
+        drafts.append(draft(entity.name or run.name, entity.kind, facts, article, topics, further))
     for (entity, _, _), label in zip(found, distinct_labels(drafts, [e.label for e in others]), strict=True):
         entity.label, entity.profile["automatic_label"] = entity.chosen_label or label, label
 
@@ -66,13 +67,14 @@ def likely_articles(name: str, document: Document | None, network: Network) -> l
     """The titles that the name may mean there, likeliest first. What they leave of 1 is somebody else's chance."""
     pile = Pile(name, [document or Document("", "")], network)
     found = Found(Entity("", "", []), pile, [0])
-    [rated] = _read([found], [identify(found)], None, set())
+    _, [rated] = _read([found], [identify(found)], None, set())
     return [(article.title, probability) for article, probability in rated]
 
 
 def sought_for(found: Found, stated: Stated) -> Sought:
     entity, pile, items = found
-    names = list(dict.fromkeys([pile.name, entity.name or pile.name]))
+    aliases = [alias for alias in entity.aliases if " " in alias or entity.kind != "person"]
+    names = [entity.name or pile.name, *aliases[:_SOUGHT_ALIASES]]
     nouns = [group[0].key for group in stated if group[0].head]
     return Sought(names, entity.kind, [pile.identities[at] for at in items], nouns)
 
@@ -118,27 +120,30 @@ def items_of(found: Sequence[Found]) -> tuple[list[Item], Ints]:
     return claimed + rest, np.repeat(np.arange(len(found) + 1), [*(len(one.items) for one in found), len(rest)])
 
 
-def _read(found: Sequence[Found], stated: list[Stated], language: str | None, doubtful: set[str]) -> list[list[Rated]]:
-    """Adds the key phrases and the typical document to the profiles, and rates each entity's candidate articles."""
+def _read(
+    found: Sequence[Found], stated: list[Stated], language: str | None, doubtful: set[str]
+) -> tuple[list[list[tuple[str, int]]], list[list[Rated]]]:
+    """Each entity's key phrases and rated articles. Its profile gets the field and the typical document."""
     if not any(len(one.items) for one in found):
-        return [[] for _ in found]
+        return [[] for _ in found], [[] for _ in found]
     items, owners = items_of(found)
     largest = max((one.pile for one in found), key=len)
     context, network = context_of(items, language_of(largest, Settings(language=language))), largest.network
     wiki = wiki_phrases(network.cache, context) if network else None
     phrases = KeyPhrases(items, context, owners, wiki)
-    typicality, fields = iter(phrases.typicality.tolist()), fields_in(context, owners)
+    typicality, fields = iter(phrases.typicality.tolist()), fields_in(items, context, owners)
     for owner, (entity, pile, positions) in enumerate(found):
         if ranks := {pile.documents[at].id: next(typicality) for at in positions}:
             entity.profile["typical"] = min(
                 ranks, key=lambda document: (document in doubtful, -ranks[document], document)
             )
-            entity.profile |= {"words": list(islice(phrases.of(owner), _SHOWN)), "field": fields[owner]}
+            entity.profile["field"] = fields[owner]
+    best = [list(islice(phrases.of(owner), _SHOWN)) for owner in range(len(found))]
     if not (network and wiki):
-        return [[] for _ in found]
+        return best, [[] for _ in found]
     sought = list(map(sought_for, found, stated))
     candidates = candidates_for(network.cache, partial(read_articles, network.database), sought)
-    return rate_articles(Inquiry(network.cache, sought, candidates, context, wiki, owners))
+    return best, rate_articles(Inquiry(network.cache, sought, candidates, context, wiki, owners))
 
 
 def _link(found: Sequence[Found], rated: list[list[Rated]], taken: set[str]) -> list[Article | None]:
@@ -165,27 +170,3 @@ def _link(found: Sequence[Found], rated: list[list[Rated]], taken: set[str]) -> 
 def _article_titled(title: str | None, network: Network | None) -> Article | None:
     concept = network.find([title])[0] if network and title else None
     return read_articles(network.database, [concept.id])[concept.id] if network and concept else None
-
-
-def _topics(found: Found) -> Iterator[str]:
-    """What the documents are about, best first. For records that is a keyword or a phrase, and then the venue."""
-    entity, pile, items = found
-    records = [record_of(pile, at) for at in items]
-    keywords = _commonest([keyword for record in records for keyword in record.keywords])
-    field = [entity.profile["field"]] if entity.profile["field"] and not keywords else []
-    # Other people's names say least about who this one is.
-    subjects = chain(keywords, field, sorted(entity.profile["words"], key=_is_a_persons_name))
-    yield from islice(subjects, 1)
-    yield from _commonest([record.venue for record in records if record.venue])[:1]
-    yield from subjects
-    yield from (concept["title"] for concept in entity.profile["concepts"])
-
-
-def _is_a_persons_name(phrase: str) -> bool:
-    first = plain(phrase.split()[0])
-    return phrase[0].isupper() and (is_given_name(first) or first in TITLES)
-
-
-def _commonest(values: list[str]) -> list[str]:
-    counts = Counter(values)
-    return sorted(counts, key=lambda value: (-counts[value], -len(value), value))[:_SHOWN]

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from ...graph.runs.model import Kind
 from ...graph.text.folding import fold, words
 from ..names.identity import Identity, contradiction
-from ..names.parsing import name_words
 from ..pile import Pile
 from ..readers.fields import Evidence, evidence_of, year_in
 from . import statements
@@ -160,8 +159,9 @@ def _statements(pile: Pile, item: int) -> Iterator[tuple[int, int, Statement]]:
         yield date.start, date.end, Statement(date.kind, text[date.start : date.end], date.start, date.end)
     if middle := _middle_name(pile, item):
         yield middle.start, middle.end, middle
-    if "@" in text and (name := name_words(pile.name)):
-        for statement in statements.addresses(name[0], name[-1], text, [start for _, (start, _) in places]):
+    name = bearer.identity.name
+    if "@" in text and name.given and (name.given[0] + name.family).isalpha():
+        for statement in statements.addresses(name.given[0], name.family, text, [start for _, (start, _) in places]):
             yield statement.start, statement.end, statement
 
 

@@ -10,13 +10,12 @@ import numpy as np
 from ...graph.network.cache import Cache
 from ...graph.support.arrays import Bools, Floats, Hashes, Ints, offsets_of
 from ...graph.text.folding import words
-from ...graph.text.phrases import tokenise_phrases
 from ...graph.text.tokens import CAPITALISED
 from ..concepts.recognition import spot
 from ..names.mentions import Mentions
 from ..terms import BREAK, MIXER, among, hashes_of
 from .context import Context, Item
-from .vocabulary import fields_of_life, is_in
+from .vocabulary import is_in
 
 _LONGEST = 5
 _KEYPHRASENESS = 0.02
@@ -25,7 +24,6 @@ _RARE_ENOUGH = 0.5
 _WORD, _PAIR, _NAME, _WIKI_PHRASE = 1.0, 1.5, 1.8, 2.2
 _EXCLUSIVENESS = 0.7
 _CONSIDERED = 30
-_CLEAR = 1.45
 _CODE_AFTER = re.compile(r"\.[a-z]|[(=_@/<>{}\\]|\s=")
 _CODE_BEFORE = re.compile(r"\w\.$|[=_@/<>{}\\$#&?]$")
 _JOINERS = ("of", "de", "del")
@@ -76,26 +74,26 @@ class KeyPhrases:
         cells, inverse = np.unique(owners[documents] << 32 | terms, return_inverse=True)
         support, own_terms = np.bincount(inverse, presence), cells & 0xFFFFFFFF
         telling = worth[own_terms] * (support / np.bincount(terms, presence)[own_terms]) ** _EXCLUSIVENESS
-        ranked = examples[np.lexsort((-(support * telling).round(6), cells >> 32))]
-        self._ranked = Spans(firsts[ranked], lengths[ranked])
+        order = np.lexsort((-(support * telling).round(6), cells >> 32))
+        self._ranked = (firsts[examples[order]], lengths[examples[order]], np.bincount(inverse)[order])
         self._offsets = np.searchsorted(cells >> 32, np.arange(owners.max() + 2)).tolist()
         shared = np.bincount(documents, presence * (support[inverse] - presence) * telling[inverse], len(owners))
         self.typicality: Floats = (shared / np.sqrt(np.bincount(documents, minlength=len(owners)) + 1)).round(6)
         """For each document, how much it has of what its entity's other documents have."""
 
-    def of(self, owner: int) -> Iterator[str]:
-        """Best first. None repeats a word of an earlier one."""
+    def of(self, owner: int) -> Iterator[tuple[str, int]]:
+        """Best first, each with how many of the owner's documents have it. None repeats a word of an earlier one."""
         start, end = self._offsets[owner : owner + 2]
-        firsts, lengths = (array[start : min(end, start + _CONSIDERED)] for array in self._ranked)
+        firsts, lengths, counts = (array[start : min(end, start + _CONSIDERED)] for array in self._ranked)
         tokens, used = self._context.tokens, set[str]()
-        columns = (self._context.items[firsts], tokens.starts[firsts], tokens.ends[firsts + lengths - 1])
-        for document, first, last in zip(*(column.tolist() for column in columns), strict=True):
+        columns = (self._context.items[firsts], tokens.starts[firsts], tokens.ends[firsts + lengths - 1], counts)
+        for document, first, last, count in zip(*(column.tolist() for column in columns), strict=True):
             phrase = " ".join(self._texts[document][first:last].split())
             parts = set(words(phrase)).difference(_JOINERS)
             if used.isdisjoint(parts) and _is_readable(phrase):
                 used |= parts
                 if not _is_code(self._texts[document], first, last):
-                    yield phrase
+                    yield phrase, count
 
 
 def _is_readable(phrase: str) -> bool:
@@ -106,22 +104,6 @@ def _is_readable(phrase: str) -> bool:
 def _is_code(text: str, start: int, end: int) -> bool:
     """As in `document.writeln(` and `?surname=`, which a page's scripts and addresses leave in its text."""
     return bool(_CODE_AFTER.match(text, end) or _CODE_BEFORE.search(text, max(start - 2, 0), start))
-
-
-def fields_in(context: Context, owners: Ints) -> list[str | None]:
-    """For each owner, the field of life that clearly most of its words point to."""
-    names = list(fields_of_life())
-    hashes, offsets = tokenise_phrases(list(fields_of_life().values()))
-    order = np.argsort(hashes)
-    places = np.flatnonzero(among(context.tokens.hashes, hashes[order]) & ~context.in_name)
-    pointers = order[np.searchsorted(hashes[order], context.tokens.hashes[places])]
-    cells = np.unique(context.items[places] << 32 | pointers)
-    cells, uses = np.unique(owners[cells >> 32] << 32 | cells & 0xFFFFFFFF, return_counts=True)
-    scores = np.zeros((owners.max() + 1, len(names)), np.float32)
-    np.add.at(scores, (cells >> 32, np.searchsorted(offsets, cells & 0xFFFFFFFF, "right") - 1), uses**0.6)
-    second, best = np.sort(scores, axis=1)[:, -2:].T
-    is_clear = (best >= _CLEAR * np.maximum(second, 1)) & (best > np.sqrt(np.bincount(owners)) / 2)
-    return [names[field] if clear else None for field, clear in zip(scores.argmax(axis=1), is_clear, strict=True)]
 
 
 def _candidates(context: Context, wiki: WikiPhrases | None) -> tuple[Ints, Ints, Floats]:

@@ -6,6 +6,7 @@ Where that says too little, what the documents are about follows in brackets, so
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ...graph.network.articles import Article
@@ -34,37 +35,36 @@ _QUALIFIER = re.compile(r"\((.+)\)$")
 class Draft(NamedTuple):
     opening: str
     """The name, and the role if one is known."""
-    topics: Iterable[str]
-    """Best first."""
-    wanted: int
-    """How many of them it needs, if no other label is the same."""
+    topics: list[str]
+    further: Iterator[str]
+    """What tells it from an equal label, best first."""
 
 
-def draft(name: str, kind: Kind | None, stated: Stated, topics: Iterable[str], article: Article | None) -> Draft:
-    best: dict[str, Fact] = {}
-    for group in stated:
-        best.setdefault(group[0].kind, group[0])
+def draft(
+    name: str, kind: Kind | None, stated: Stated, article: Article | None, topics: Iterable[str], further: Iterable[str]
+) -> Draft:
+    """A place's name says what it is, and an organisation's says most of that."""
+    best = {group[0].kind: group[0] for group in reversed(stated)}
     role, precise = _role(stated, article)
     if not role and "born" in best:
         role = f"{best['born'].key}–{best['died'].key}" if "died" in best else f"born {best['born'].key}"
-    wanted = 0 if precise or kind == "place" or (role and kind == "organisation") else 2
+    wanted = 0 if precise or kind == "place" else (0 if role else 1) if kind == "organisation" else 2
     opening = ", ".join(filter(None, (name, role)))
+    used = _stems(opening)
     places = [best["place"].value] if "place" in best else []
-    return Draft(opening, _without_repeats(opening, topics, places), wanted)
+    chosen = list(islice(_fresh(chain(topics, places), used), wanted))
+    rest = _fresh(chain(topics, places, further), used)
+    return Draft(opening, chosen or list(islice(rest, 1 if wanted == 2 and not role else 0)), rest)
 
 
 def distinct_labels(drafts: Sequence[Draft], taken: Iterable[str]) -> list[str]:
     """Equal labels grow by a further topic, and at last by a number."""
-    unused = [iter(one.topics) for one in drafts]
-    chosen = [
-        [t for _, t in zip(range(one.wanted), rest, strict=False)] for one, rest in zip(drafts, unused, strict=True)
-    ]
-    labels = [_written(one.opening, topics) for one, topics in zip(drafts, chosen, strict=True)]
+    labels = [_written(one.opening, one.topics) for one in drafts]
     used = Counter(map(str.casefold, taken))
     counts = used + Counter(map(str.casefold, labels))
-    for at, label in enumerate(labels):
-        if counts[label.casefold()] > 1 and (further := next(unused[at], None)):
-            label = _written(drafts[at].opening, [*chosen[at], further])
+    for at, (label, one) in enumerate(zip(labels, drafts, strict=True)):
+        if counts[label.casefold()] > 1 and (further := next(one.further, None)):
+            label = _written(one.opening, [*one.topics, further])
         number = 1
         while used[(numbered := f"{label} ({number})" if number > 1 else label).casefold()]:
             number = max(number, used[label.casefold()]) + 1
@@ -101,14 +101,13 @@ def _telling(group: list[Fact]) -> float:
     return len(group) * (0.6 if is_vague else 1) * (1.6 if " " in fact.value or fact.employer else 1)
 
 
-def _without_repeats(opening: str, *sources: Iterable[str]) -> Iterator[str]:
-    used = _stems(opening)
-    for source in sources:
-        for topic in source:
-            stems = _stems(topic)
-            if len(topic) <= _LONGEST_TOPIC and 2 * len(stems & used) < len(stems):
-                used |= stems
-                yield topic
+def _fresh(topics: Iterable[str], used: set[str]) -> Iterator[str]:
+    """Those that mostly say something new. Their stems are added to `used`."""
+    for topic in topics:
+        stems = _stems(topic)
+        if len(topic) <= _LONGEST_TOPIC and 2 * len(stems & used) < len(stems):
+            used |= stems
+            yield topic
 
 
 def _stems(text: str) -> set[str]:
@@ -130,7 +129,9 @@ def _in_running_case(role: str) -> str:
     title, preposition, rest = role.partition(" of " if " of " in role else " in ")
     parts = title.split()
     if parts[-1].islower():
-        return role[0].lower() + role[1:] if parts[0] in ("Former", "Deputy", "Chief", "Senior") else role
+        opens_sentence = is_in("modifiers", parts[0]) and parts[0].istitle() and parts[0] not in _OFTEN_NAMES
+        is_plain = parts[0] == "Former" or (len(parts) > 1 and parts[1].islower())
+        return role[0].lower() + role[1:] if opens_sentence and is_plain else role
     for at in reversed(range(len(parts))):
         word = parts[at]
         is_listed = not word.isupper() and (noun(word) or (is_in("modifiers", word) and word not in _OFTEN_NAMES))

@@ -161,6 +161,8 @@ def _first_modifier(before: list[_Word], head: int) -> int:
         elif not (is_in("modifiers", word) or noun(word) or _ADJECTIVE.fullmatch(word)):
             return at if left.lower() in _ARTICLES and word.isalpha() and not word.endswith(("ed", "s")) else first
         first = at
+        if word.lower() == "former":
+            break
     return first
 
 

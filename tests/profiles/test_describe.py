@@ -64,7 +64,9 @@ def test_every_entity_has_a_label_of_its_own(name, texts, network):
 
 
 def test_equal_labels_grow_until_they_differ():
-    drafts = [Draft("Al, pianist", ["jazz", label], 1) for label in ("Blue Note", "Verve")] + [Draft("Al", [], 2)] * 2
+    drafts = [Draft("Al, pianist", ["jazz"], iter([label])) for label in ("Blue Note", "Verve")] + [
+        Draft("Al", [], iter([]))
+    ] * 2
     assert distinct_labels(drafts, ["AL"]) == [
         "Al, pianist (jazz, Blue Note)",
         "Al, pianist (jazz, Verve)",

@@ -1,0 +1,75 @@
+"""What an entity's documents are about, for a label that has no role to give, or too general a one."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain, islice
+
+import numpy as np
+
+from ...graph.support.arrays import Hashes, Ints
+from ...graph.text.phrases import tokenise_phrases
+from ..names.lexicon import is_given_name
+from ..names.spelling import plain
+from ..names.vocabulary import TITLES
+from ..readers.fields import Evidence
+from ..terms import among
+from .context import Context, Item
+from .vocabulary import fields_of_life, is_in
+
+_ONE_STORY = 1_200
+"""A text of up to this many words is about one thing, so that all of it counts."""
+_CLEAR = 1.45
+_LEAST_SCORE = 2.5
+_KEYWORDS = 20
+
+
+def fields_in(items: Sequence[Item], context: Context, owners: Ints) -> list[str | None]:
+    """For each owner, the field of life that clearly most of its words point to. Those near the name count twice."""
+    names, (pointers, fields) = list(fields_of_life()), _pointers()
+    near = np.flatnonzero(among(context.tokens.hashes, pointers) & ~context.in_name)
+    cells = [np.unique(context.items[near] << 32 | np.searchsorted(pointers, context.tokens.hashes[near]))]
+    for item, (pile, at) in enumerate(items):
+        if len(words := pile.tokens[at].hashes) <= _ONE_STORY:
+            cells.append(item << 32 | np.unique(np.searchsorted(pointers, words[among(words, pointers)])))
+    found = np.concatenate(cells)
+    found, uses = np.unique(owners[found >> 32] << 32 | found & 0xFFFFFFFF, return_counts=True)
+    scores = np.zeros((owners.max() + 1, len(names)), np.float32)
+    np.add.at(scores, (found >> 32, fields[found & 0xFFFFFFFF]), uses**0.7)
+    second, best = np.sort(scores, axis=1)[:, -2:].T
+    is_clear = (best >= _CLEAR * second) & (best >= np.maximum(np.sqrt(np.bincount(owners)), _LEAST_SCORE))
+    return [names[field] if clear else None for field, clear in zip(scores.argmax(axis=1), is_clear, strict=True)]
+
+
+def sure_topics(records: Sequence[Evidence], field: str | None, phrases: Sequence[tuple[str, int]]) -> Iterator[str]:
+    """Best first. For records that is a keyword or a phrase, and then the venue.
+
+    What only one of several documents says is mostly said in passing, and other people's names tell least.
+    """
+    keywords = _commonest([keyword for record in records for keyword in record.keywords])
+    keywords = [keyword for keyword in keywords if "," not in keyword and not is_in("check_tags", keyword)]
+    venues = _commonest([record.venue for record in records if record.venue])
+    is_enough = len(records) == 1 or bool(venues)
+    lasting = (phrase for phrase, count in phrases if count > 1 or is_enough or (not field and phrase.istitle()))
+    subjects = chain(keywords, [field] if field and not venues else [], filter(_is_impersonal, lasting))
+    yield from islice(subjects, 1)
+    yield from venues[:1]
+    yield from subjects
+
+
+@cache
+def _pointers() -> tuple[Hashes, Ints]:
+    """Ascending, each with its field's number."""
+    hashes, offsets = tokenise_phrases(list(fields_of_life().values()))
+    order = np.argsort(hashes)
+    return hashes[order], np.searchsorted(offsets, order, "right") - 1
+
+
+def _is_impersonal(phrase: str) -> bool:
+    first = plain(phrase.split()[0])
+    return not (phrase[0].isupper() and (len(first) == 1 or is_given_name(first) or first in TITLES))
+
+
+def _commonest(values: list[str]) -> list[str]:
+    counts = Counter(values)
+    return sorted(counts, key=lambda value: (-counts[value], -len(value), value))[:_KEYWORDS]
