@@ -58,6 +58,10 @@ class Clues(ABC, Generic[Read]):
     def detail(self, kind: str, pile: Pile, a: int, b: int) -> str:
         """What two readings have in common, in words. Empty if they have no evidence of this kind."""
 
+    def decisive(self, a: int, b: int) -> tuple[str, str] | None:
+        """The kind and the detail of a fact that settles or sways the pair outside the networks."""
+        return None
+
     def add_company(self, features: Features, chances: Floats) -> None:
         """Adds features of its own for the second look, from the first look's `chances`."""
 

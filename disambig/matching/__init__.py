@@ -1,0 +1,1 @@
+"""Which documents are about subjects that the user already knows."""

@@ -1,0 +1,98 @@
+"""From the judge's ratings of pairs to the probability that a document is about a subject.
+
+A small network weighs the rating itself, the groups that the two fall into, and the other subjects' claims.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from scipy.cluster.hierarchy import cophenet
+from scipy.spatial.distance import squareform
+from scipy.special import logit
+
+from ...graph.support.arrays import Bools, Floats, Ints
+from ..methods.auto.judge.perceptron import Perceptron
+from ..methods.auto.judge.stopping import best_stop
+from ..methods.linkage import affinities, cut, merge_tree
+
+SHIPPED = Path(__file__).with_name("data") / "odds.json"
+UNKNOWN = -1
+"""The owner of a document that is being searched."""
+
+_CLAIMS = ("rating", "friends' rating", "to its group", "to the subject's group", "between the groups")
+INPUTS = [
+    *_CLAIMS,
+    *(f"{claim}, for a rival" for claim in _CLAIMS),
+    *("in one group", "joined at", "in a rival's group", "to its own group", "its group's size", "its group's share"),
+    *("the subject's group's size", "the subject's best", "the subject's share", "described", "documents"),
+]
+
+
+def claims(chances: Floats, apart: Bools, owners: Ints, described: Bools) -> Floats:
+    """`INPUTS` for each subject and each searched document. `owners` numbers the subjects' own documents from 0."""
+    known, searched = np.flatnonzero(owners != UNKNOWN), np.flatnonzero(owners == UNKNOWN)
+    rivals = np.zeros_like(apart)
+    rivals[np.ix_(known, known)] = owners[known, None] != owners[known]
+    chances = chances.copy()
+    chances[np.ix_(known, known)] = ~rivals[np.ix_(known, known)]
+    merges = merge_tree(chances, apart=apart | rivals)
+    tree = np.column_stack([merges[:, :2], 1 - merges[:, 2], np.ones(len(merges))])
+    stopped, threshold = best_stop(chances, merges)
+    labels = cut(stopped, len(chances), threshold=max(threshold, 1e-4))
+    sizes, to_groups = np.bincount(labels), affinities(chances, labels)
+    strong = chances**3
+
+    def by_subject(rows: Floats, link: str = "single") -> Floats:
+        return affinities(rows[known].T, owners[known], link).T
+
+    homes = labels[known[np.unique(owners[known], return_index=True)[1]]]
+    rating, groups = by_subject(chances[:, searched]), labels[searched]
+    own = [
+        rating,
+        by_subject(chances @ (strong[:, searched] / strong[:, searched].sum(axis=0))),
+        by_subject(to_groups[:, groups]),
+        to_groups[searched][:, homes].T,
+        affinities(to_groups.T, labels)[homes][:, groups],
+    ]
+    together = homes[:, None] == groups
+    columns = [
+        *(_log_odds(claim) for claim in own),
+        *map(_best_rival, own),
+        together,
+        _log_odds(by_subject(1 - squareform(cophenet(tree))[:, searched])),
+        np.isin(groups, homes) & ~together,
+        to_groups[searched, groups],
+        np.log(np.minimum(sizes[groups], 100)),
+        sizes[groups] / len(labels),
+        np.log(np.minimum(sizes[homes], 100))[:, None],
+        rating.max(axis=1, keepdims=True),
+        rating.mean(axis=1, keepdims=True),
+        described[:, None],
+        np.log(min(len(searched), 300)),
+    ]
+    return np.stack(np.broadcast_arrays(*columns), axis=-1, dtype=np.float32)
+
+
+def probabilities(network: Perceptron, found: Floats) -> Floats:
+    """A document's add up to no more than 1. The rest is somebody else's."""
+    chances = network.chances(found.reshape(-1, len(INPUTS))).reshape(found.shape[:2])
+    shared: Floats = chances / np.maximum(chances.sum(axis=0), 1)
+    return shared
+
+
+@cache
+def shipped_odds(kind: str) -> Perceptron:
+    """For `texts` or for `records`."""
+    return Perceptron.from_dict(json.loads(SHIPPED.read_bytes())[kind])
+
+
+def _log_odds(chances: Floats) -> Floats:
+    odds: Floats = logit(chances.clip(2e-3, 1 - 2e-3))
+    return odds
+
+
+def _best_rival(claim: Floats) -> Floats:
+    second, best = np.sort(np.vstack([np.zeros_like(claim[:1]), claim]), axis=0)[-2:]
+    return np.where(claim == best, second, best)
