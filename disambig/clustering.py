@@ -134,6 +134,10 @@ def assign(
     """
     database = database or Database()
     store = RunStore(database)
+    if store.holds_everyone(run) if isinstance(run, str) else run.details.everyone:
+        from .archive.extending import extend_archive
+
+        return extend_archive(run, read_documents(source, columns=columns), database, save)
     earlier = store.get(run) if isinstance(run, str) else run
     documents = list(with_margins_that_name(read_documents(source, columns=columns), earlier.name, earlier.aliases))
     names = [parse_name(name) for name in (earlier.name, *earlier.aliases)]

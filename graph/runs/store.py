@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from ..errors import ConflictError, NotFoundError, check_format
+from ..network.swapping import relink_if_due
 from ..server.database import Database, Row, rows_of
 from ..server.schema import RUN_RELATIONSHIPS
 from ..support.progress import task
@@ -183,6 +184,7 @@ class RunStore:
             statements = [f"CREATE INDEX {name} IF NOT EXISTS FOR {queries.INDEXES[name]}" for name in missing]
             self.database.transaction(lambda tx: [rows_of(tx, statement, {}) for statement in statements], write=True)
             self.database.read("CALL db.awaitIndexes($seconds)", seconds=_SECONDS_TO_INDEX)
+        relink_if_due(self.database, self.relink)
         self._sweep()
         self._prepared = True
 
