@@ -14,6 +14,7 @@ from ..names.mentions import distances
 from ..names.parsing import name_words
 from ..pile import Pile
 from ..terms import among, hashes_of, stop_hashes
+from .vocabulary import listed
 
 _REACH = 40
 _MOST_MENTIONS = 8
@@ -21,11 +22,6 @@ _HALF_WAY = 10
 _LONGEST_HEADING = 100
 _FUNCTION_WORD, _LISTED_FUNCTION_WORD = 0.1, 0.27
 """The rarities below which a word says nothing. Stop lists also hold words like "computer"."""
-_FURNITURE = """
-www http https com org edu html htm php pdf homepage page pages website site sitemap login click email mail phone tel
-fax contact copyright reserved privacy rss wikipedia encyclopedia posted links link online results isbn hardcover
-paperback biography photos info img href font nbsp january february july september october november december jan feb
-apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday"""
 
 
 Item = tuple[Pile, int]
@@ -67,7 +63,7 @@ def context_of(items: Sequence[Item], language: str) -> Context:
 
 @cache
 def _furniture() -> Hashes:
-    return hashes_of([_FURNITURE])
+    return hashes_of(listed("furniture"))
 
 
 @cache

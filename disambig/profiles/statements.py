@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ...graph.text.folding import fold
 from ..names.life import DATE, life_events
-from .phrases import Description, Span, description_after, description_before, is_complete, past, proper_name
+from .phrases import Description, Span, description_after, is_complete, past, proper_name
+from .titles import description_before
 from .vocabulary import Noun, is_in, is_institution, spelt_out
 
 
@@ -104,11 +105,22 @@ def _beside(text: str, at: int) -> Iterator[Statement]:
             yield from _described(text, found)
     elif (gap := _ATTACHED.match(text, at)) and (named := proper_name(text, gap.end())):
         name = text[named.start : named.end]
-        is_listed = is_institution(name, "employers") and not name.split()[0].endswith(("ed", "ing"))
-        if is_listed or (gap[1] and (is_institution(name) or _ACRONYM.match(name))):
+        if _is_employer(name) or (gap[1] and (is_in("institutions", name.split()[-1]) or _ACRONYM.match(name))):
             yield Statement("affiliation", name, *named)
         elif gap[1] and (region := _region(text, named)) and is_in("regions", text[slice(*region)].split()[-1]):
             yield from _place(text, named.start)
+
+
+def _is_employer(name: str) -> bool:
+    """Not a heading such as "Attended Smith College", "Art Department" or "Yale University Talks"."""
+    parts = name.split()
+    is_whole = " of " in name or is_in("employers", parts[-1]) or is_in("employers", parts[0])
+    return (
+        is_institution(name, "employers")
+        and is_whole
+        and not name.endswith("Department")
+        and not parts[0].endswith(("ed", "ing"))
+    )
 
 
 def _described(text: str, found: Description) -> Iterator[Statement]:

@@ -67,7 +67,7 @@ def _pointers() -> tuple[Hashes, Ints]:
 
 def _is_impersonal(phrase: str) -> bool:
     first = plain(phrase.split()[0])
-    return not (phrase[0].isupper() and (len(first) == 1 or is_given_name(first) or first in TITLES))
+    return not ((phrase[0].isupper() or " " in phrase) and (len(first) == 1 or is_given_name(first) or first in TITLES))
 
 
 def _commonest(values: list[str]) -> list[str]:

@@ -28,7 +28,7 @@ def noun(word: str) -> Noun | None:
     last = whole.rpartition(" ")[2]
     if found := _nouns().get(whole):
         # With a capital, "Bank" or "Potter" is part of a name.
-        return found if word.islower() or ("person" in found.kinds and whole not in _group("surnames")) else None
+        return found if word.islower() or ("person" in found.kinds and whole not in listed("surnames")) else None
     if last.endswith(_LEARNED_ENDINGS) and last not in _NOT_LEARNED:
         return Noun(last, frozenset({"person"}), False)
     found = _nouns().get(last)
@@ -38,12 +38,12 @@ def noun(word: str) -> Noun | None:
 @lru_cache(100_000)
 def is_in(group: str, word: str) -> bool:
     """`group` is a key of the file."""
-    return fold(word) in _group(group)
+    return fold(word) in listed(group)
 
 
 def is_institution(name: str, group: str = "institutions") -> bool:
     parts = words(name)
-    return len(parts) > 1 and not _group(group).isdisjoint(parts)
+    return len(parts) > 1 and not listed(group).isdisjoint(parts)
 
 
 def fields_of_life() -> dict[str, str]:
@@ -64,7 +64,8 @@ def _lists() -> dict[str, Any]:
 
 
 @cache
-def _group(key: str) -> frozenset[str]:
+def listed(key: str) -> frozenset[str]:
+    """Folded."""
     return frozenset(map(fold, _lists()[key].split()))
 
 
@@ -72,7 +73,7 @@ def _group(key: str) -> frozenset[str]:
 def _nouns() -> dict[str, Noun]:
     nouns: dict[str, Noun] = {}
     for kind in get_args(Kind):
-        for word in _group(kind) | _group(f"vague_{kind}"):
+        for word in listed(kind) | listed(f"vague_{kind}"):
             known = nouns.get(word, Noun(word, frozenset(), True))
-            nouns[word] = Noun(word, known.kinds | {kind}, known.vague and word not in _group(kind))
+            nouns[word] = Noun(word, known.kinds | {kind}, known.vague and word not in listed(kind))
     return nouns

@@ -40,6 +40,8 @@ def values_in(text, name="John Doe"):
         ("John Doe, an analyst at research firm Acme.", {"occupation": "analyst", "affiliation": "Acme"}),
         ("John Doe, 45, a singer and actor, left.", {"occupation": "singer and actor"}),
         ("John Doe, the author of Moby Dick, left.", {"occupation": "author of Moby Dick"}),
+        ("Greek sprinters John Doe and Ann Lee ran.", {"occupation": "Greek sprinter"}),
+        ("John Doe is the owner of the Palo Alto marketing firm.", {"occupation": "owner"}),
         ("Sen. John Doe voted.", {"occupation": "senator"}),
         ("John Doe is an engineer in Secure Engineering.", {"occupation": "engineer"}),
         ("John Doe of Dayton, Ohio, won.", {"place": "Dayton, Ohio"}),
