@@ -15,7 +15,9 @@ from .commands import (
     database,
     demo,
     evaluation,
+    indexing,
     loading,
+    matching,
     network,
     review,
     runs,
@@ -32,7 +34,19 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (demo, loading, clustering, annotation, review, network, evaluation, training, serving):
+for module in (
+    demo,
+    loading,
+    clustering,
+    indexing,
+    matching,
+    annotation,
+    review,
+    network,
+    evaluation,
+    training,
+    serving,
+):
     app.add_typer(module.app)
 app.add_typer(runs.app, name="runs")
 app.add_typer(database.app, name="db")

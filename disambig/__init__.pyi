@@ -16,6 +16,12 @@ from .evaluation.systems import score_system as score_system
 from .evaluation.trials import evaluate as evaluate
 from .evaluation.trials import pruning_curve as pruning_curve
 from .evaluation.weps import write_weps as write_weps
+from .indexing import index as index
+from .matching.answers import Answer as Answer
+from .matching.answers import Verdict as Verdict
+from .matching.search import match as match
+from .matching.search import match_entities as match_entities
+from .matching.subjects import Subject as Subject
 from .methods.auto.judge.model import Model as Model
 from .methods.auto.method import Auto as Auto
 from .methods.base import Grouping as Grouping

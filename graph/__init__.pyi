@@ -3,6 +3,7 @@ from .errors import NamesakesError as NamesakesError
 from .network.neighbourhood import Neighbourhood as Neighbourhood
 from .network.network import Network as Network
 from .network.titles import Concept as Concept
+from .runs.everyone import Archive as Archive
 from .runs.graphml import to_graphml as to_graphml
 from .runs.graphml import to_networkx as to_networkx
 from .runs.model import Entity as Entity
