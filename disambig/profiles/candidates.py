@@ -135,6 +135,9 @@ def _is_a_bearer(sought: Sought, title: str, share: float) -> bool:
     head = title_head(title)
     if any(fold(name) == fold(head) for name in sought.names):
         return True
+    if any(fold(name) == fold(title) for name in sought.names):
+        # The firm Capital Economics is not "Capital (economics)".
+        return not title.endswith(")")
     if sought.kind == "person":
         parsed = parse_name(head)
         return parsed.is_personal and any(parse_name(name).family == parsed.family for name in sought.names)

@@ -73,7 +73,7 @@ def likely_articles(name: str, document: Document | None, network: Network) -> l
 
 def sought_for(found: Found, stated: Stated) -> Sought:
     entity, pile, items = found
-    aliases = [alias for alias in entity.aliases if " " in alias or entity.kind != "person"]
+    aliases = [alias for alias in entity.aliases if " " in alias or alias.isupper()]
     names = [entity.name or pile.name, *aliases[:_SOUGHT_ALIASES]]
     nouns = [group[0].key for group in stated if group[0].head]
     return Sought(names, entity.kind, [pile.identities[at] for at in items], nouns)

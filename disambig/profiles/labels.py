@@ -119,7 +119,7 @@ def _definition(article: Article) -> str:
     if verb and (found := description_after(article.summary, verb.end())):
         return article.summary[found.start : found.end]
     qualifier = _QUALIFIER.search(article.title)
-    return qualifier[1] if qualifier else ""
+    return qualifier[1] if qualifier and noun(qualifier[1].split()[-1]) else ""
 
 
 def _in_running_case(role: str) -> str:

@@ -6,9 +6,10 @@ There is no tagger. A phrase is built outwards from a listed noun, and stops at 
 import re
 from typing import NamedTuple
 
+from ..names.lexicon import is_given_name
 from .vocabulary import Noun, is_in, is_institution, noun
 
-WORD = r"[^\W_](?:[\w&]|['’.-](?=\w))*(?:(?<=\.[A-Z])\.|(?<=s)['’](?= ))?"
+WORD = r"[^\W_](?:[\w&]|['’.-](?=\w)|(?<=\d),(?=\d))*(?:(?<=\.[A-Z])\.|(?<=s)['’](?= ))?"
 _SPACE = r"(?:[ \xa0]{1,2}|\n(?!\n))"
 _NEXT_WORD = re.compile(rf"{_SPACE}?({WORD}|&)")
 MOST_MODIFIERS = 5
@@ -44,18 +45,18 @@ class Description(NamedTuple):
 def description_after(text: str, at: int) -> Description | None:
     """The phrase that starts at `at`, after any article."""
     start = at = past(_OPENING, text, at)
-    found, modified = None, False
+    found, modified, previous = None, False, ""
     for _ in range(MOST_MODIFIERS + 1):
         word = _NEXT_WORD.match(text, at)
         if not word or is_boundary(word[1]):
             break
-        if head := noun(word[1]):
+        if (head := noun(word[1])) and not is_surname(previous, word[1]):
             found, modified = Description(start, word.end(), head), word.start(1) > start
         elif found and not (is_in("modifiers", word[1]) or (word[1].istitle() and text[found.start].isupper())):
             break
         elif is_in("passing", word[1].lower()) and word[1].islower():
             start = word.end() + 1
-        at = word.end()
+        at, previous = word.end(), word[1]
     if not found or found.start > found.end:
         return None
     whole = completed(text, found)
@@ -150,6 +151,11 @@ def _described_name(text: str, start: int) -> Span | None:
         if head and (named := proper_name(text, at + 1)) and text[at] == " ":
             return named
     return proper_name(text, start)
+
+
+def is_surname(previous: str, word: str) -> bool:
+    """As in "Ann Bishop"."""
+    return word.istitle() and previous.istitle() and is_given_name(previous.lower())
 
 
 def is_boundary(word: str) -> bool:

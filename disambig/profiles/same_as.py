@@ -38,8 +38,8 @@ def rate_articles(inquiry: Inquiry, chooser: Chooser | None = None) -> list[list
         return rated
     scores = (chooser or load_chooser(SAME_AS_FILE)).scores(features_of(inquiry))
     pairs = list(zip(candidates.owners.tolist(), candidates.articles, strict=True))
-    is_impersonal = np.array([one.kind in ("organisation", "place") for one in sought])[candidates.owners]
-    scores += _USUAL * is_impersonal * candidates.links / np.maximum(candidates.all_links, 1)
+    is_named = [sought[owner].kind in ("organisation", "place") and _is_a_name(one.title) for owner, one in pairs]
+    scores += _USUAL * np.array(is_named) * candidates.links / np.maximum(candidates.all_links, 1)
     scores += [
         _by_identity(sought[owner], article) if score > _HOPELESS else -np.inf
         for (owner, article), score in zip(pairs, scores.tolist(), strict=True)
@@ -60,6 +60,11 @@ def choose(rated: Sequence[list[Rated]], sizes: Sequence[int], taken: Collection
             chosen[at] = rated[at][0]
             used.add(rated[at][0].article.title)
     return chosen
+
+
+def _is_a_name(title: str) -> bool:
+    """Not "Commercial bank"."""
+    return not title_head(title).split()[-1].islower()
 
 
 def _by_identity(sought: Sought, article: Article) -> float:

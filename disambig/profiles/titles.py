@@ -3,9 +3,8 @@
 import re
 from typing import NamedTuple
 
-from ..names.lexicon import is_given_name
 from ..names.vocabulary import FORMS_OF_ADDRESS
-from .phrases import LONGEST_NAME, MOST_MODIFIERS, POSSESSIVE, WORD, Description, completed, is_boundary
+from .phrases import LONGEST_NAME, MOST_MODIFIERS, POSSESSIVE, WORD, Description, completed, is_boundary, is_surname
 from .vocabulary import Noun, is_in, noun
 
 _WORD_OR_MARK = re.compile(rf"{WORD}|\n|\S")
@@ -54,7 +53,7 @@ def _ending_at(text: str, before: list[_Word], at: int, head: Noun, link: str) -
         return None
     if found.employer and not link:
         return None
-    if (head.vague and first == at and found == bare) or _is_surname(before, at):
+    if (head.vague and first == at and found == bare) or (at and is_surname(before[at - 1].text, before[at].text)):
         return None
     lead = before[first - 1].text.lower() if first else "."
     if first > 1 and before[first - 1].text == "The" and before[first - 2].text.isalpha():
@@ -105,16 +104,6 @@ def _one_of_several(text: str, word: _Word, name: int) -> _Word | None:
     head = noun(word.text[:-1]) if word.text.endswith("s") and word.text.islower() else None
     is_list = head and not head.vague and _LIST.match(text, name)
     return _Word(word.text[:-1], word.start, word.end - 1) if is_list else None
-
-
-def _is_surname(before: list[_Word], at: int) -> bool:
-    """As in "Ann Bishop, Bob Ray"."""
-    return (
-        at > 0
-        and before[at].text.istitle()
-        and before[at - 1].text.istitle()
-        and is_given_name(before[at - 1].text.lower())
-    )
 
 
 def _joins_a_name(left: str, word: str) -> bool:

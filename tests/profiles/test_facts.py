@@ -62,6 +62,7 @@ def test_reads_what_is_stated(text, expected):
         "John and Jane Doe came.",
         "Without John Doe, the coach has no choice.",
         "Ann Lee, the director, John Doe and others",
+        "They picked John Doe, Neil Back and others.",
         "She thanked her boss John Doe.",
         "John Doe is the president's son.",
         "She met John Doe. He is a pilot, she thought of her son.",
