@@ -4,6 +4,7 @@ import { clusterPage } from "./cluster/form.js";
 import { cypherPage } from "./cypher/page.js";
 import { count, fill, h } from "./dom.js";
 import { explorePage } from "./explore/page.js";
+import { matchesPage } from "./matches.js";
 import { button, empty, field } from "./parts.js";
 import { runsPage } from "./run/list.js";
 import { savedRuns } from "./run/saved.js";
@@ -51,12 +52,13 @@ start({
   views: {
     runs: withHealth((context) => runsPage(savedRuns, context)),
     cluster: withHealth(clusterPage),
+    matches: withHealth(matchesPage),
     explore: withHealth(explorePage),
     cypher: withHealth(cypherPage),
   },
   links: [
     ["runs", "Runs"],
-    ["cluster", "Cluster"],
+    ["cluster", "New"],
     ["explore", "Explore"],
     ["cypher", "Cypher"],
   ],

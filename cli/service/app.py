@@ -13,7 +13,7 @@ from ...graph.server.database import Database
 from ..output.report import STATIC
 from .errors import ErrorAnswer, answer_errors
 from .guard import Guard
-from .routes import concepts, corrections, database, jobs, runs
+from .routes import archives, concepts, corrections, database, jobs, matches, reconciliation, runs
 from .state import Service
 from .tokens import token_for
 
@@ -46,11 +46,12 @@ def create_app(source: Database | None = None, *, token: str | None = None) -> F
         lifespan=lifespan,
         responses={"default": {"model": ErrorAnswer, "description": "A failure"}},
     )
-    app.state.service = service
-    for module in (concepts, jobs, runs, corrections, database):
+    app.state.service, app.state.token = service, token_for(service.database.home, token)
+    for module in (concepts, jobs, matches, runs, corrections, archives, database):
         app.include_router(module.router, prefix="/api")
+    app.include_router(reconciliation.router)
     app.add_route("/", static, include_in_schema=False)
     app.add_route("/static/{name:path}", static, include_in_schema=False)
-    app.add_middleware(Guard, token=token_for(service.database.home, token))
+    app.add_middleware(Guard, token=app.state.token)
     answer_errors(app)
     return app

@@ -31,7 +31,6 @@ class Annotating(Documents):
 
 class Judging(Documents):
     language: str | None = Field(None, pattern="^[A-Za-z-]{2,20}$")
-    seed: int = Field(0, ge=0, lt=2**32)
     options: _Options | Json[_Options] = {}
 
     @field_validator("options")
@@ -50,3 +49,18 @@ class Clustering(Judging):
     threshold: float | None = None
     linkage: str = "average"
     window: int | None = None
+    seed: int = Field(0, ge=0, lt=2**32)
+
+
+class Indexing(Judging):
+    title: str | None = Field(None, max_length=500, description="What to call the run.")
+    threshold: float | None = Field(None, ge=0, le=1)
+
+
+class Matching(Judging):
+    run: str | None = Field(None, description="Search this saved run, and no `documents`.")
+    subjects: Records = Field([], description="Objects with a `name`, and a `text` or facts.")
+    subject_columns: Headings | Json[Headings] = {}
+    name: str = Field("", max_length=500, description="Of one subject, in place of `subjects`.")
+    aliases: list[str] = Field([], max_length=100)
+    about: str | None = Field(None, description="A description of that subject.")

@@ -4,9 +4,11 @@ import secrets
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from .errors import refusal
+from .tokens import key_to
 
 MB = 1_000_000
 MOST_BYTES = 1 * MB
@@ -18,13 +20,23 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
-_HEADERS = [
-    (b"content-security-policy", _POLICY.encode()),
+_ALWAYS = [
     (b"x-content-type-options", b"nosniff"),
-    (b"cross-origin-resource-policy", b"same-origin"),
-    (b"cross-origin-opener-policy", b"same-origin"),
     (b"referrer-policy", b"no-referrer"),
     (b"cache-control", b"no-store"),
+]
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"cross-origin-opener-policy", b"same-origin"),
+    *_ALWAYS,
+]
+# OpenRefine's pages have another origin, and show previews in a frame.
+_HEADERS_WITH_KEY = [
+    (b"content-security-policy", b"default-src 'none'; sandbox"),
+    (b"access-control-allow-origin", b"*"),
+    (b"access-control-allow-headers", b"*"),
+    *_ALWAYS,
 ]
 
 
@@ -37,19 +49,29 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
 
+        has_key = self._has_key(scope["path"])
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                message["headers"] = [*message["headers"], *(_HEADERS_WITH_KEY if has_key else _HEADERS)]
             await send(message)
 
         most = MOST_BYTES_BY_ENDING.get(scope["path"][scope["path"].rfind("/") :], MOST_BYTES)
         try:
-            self._check(scope, most)
+            if not has_key:
+                self._check_caller(scope)
+            if int(Headers(scope=scope).get("content-length", 0)) > most:
+                raise _too_large(most)
         except HTTPException as error:
             return await refusal(error)(scope, receive, send_with_headers)
-        await self._app(scope, _counted(receive, most), send_with_headers)
+        app = Response(status_code=204) if has_key and scope["method"] == "OPTIONS" else self._app
+        await app(scope, _counted(receive, most), send_with_headers)
 
-    def _check(self, scope: Scope, most: int) -> None:
+    def _has_key(self, path: str) -> bool:
+        _, first, key, scope, *_ = [*path.split("/"), "", "", ""]
+        return first == "reconcile" and secrets.compare_digest(key.encode(), key_to(scope, self._token).encode())
+
+    def _check_caller(self, scope: Scope) -> None:
         headers = Headers(scope=scope)
         if scope["path"] == "/" or scope["path"].startswith("/static/"):
             return
@@ -59,8 +81,6 @@ class Guard:
         if not self._is_token(headers.get("authorization", "")):
             message = "Send the token as `Authorization: Bearer TOKEN`. `namesakes serve --show-token` prints it."
             raise HTTPException(401, message, {"www-authenticate": "Bearer"})
-        if int(headers.get("content-length", 0)) > most:
-            raise _too_large(most)
 
     def _is_token(self, authorization: str) -> bool:
         scheme, _, given = authorization.partition(" ")

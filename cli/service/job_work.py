@@ -4,16 +4,17 @@ import logging
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
 
 from ...disambig.document import Document
 from ...graph.errors import InputError
 from ...graph.runs.model import Run
-from ...graph.runs.store import RunSummary
+from ...graph.runs.store import RunStore, RunSummary
 from ...graph.server.database import Database
 from ...graph.support.progress import Advance, Unit, log, reporting_to, task
+from .bodies import Matching
 from .errors import without_options
 from .submissions import Submission
 from .worker import Send
@@ -59,7 +60,37 @@ def assign(submission: Submission, run_id: str, database: Database, send: Send) 
     with _reporting(send):
         documents = submission.read()
         with task("Placing the documents"):
-            send(_summary(clustering.assign(run_id, documents, database=database)))
+            clustering.assign(run_id, documents, database=database)
+    # Of a run of everyone, `assign` returns only a part.
+    send(next(summary for summary in RunStore(database).summaries(search=run_id) if summary.id == run_id))
+
+
+def index(submission: Submission, choices: dict[str, Any], database: Database, send: Send) -> None:
+    from ...disambig import indexing
+
+    with _reporting(send):
+        documents = submission.read()
+        with task("Indexing"):
+            send(_summary(indexing.index(documents, database=database, save=True, workers=1, **choices)))
+
+
+def match(
+    submission: Submission, listed: Submission, like: Submission, body: Matching, database: Database, send: Send
+) -> None:
+    from ...disambig.matching import search
+    from ...disambig.matching.subjects import Subject
+
+    with _reporting(send):
+        if listed:
+            subjects = listed.read_subjects()
+        else:
+            subjects = [replace(Subject.of(body.name, body.about, like.read() if like else None), aliases=body.aliases)]
+        source = RunStore(database).get(body.run) if body.run else submission.read()
+        answers = [a.to_dict() for a in search.match(source, subjects, language=body.language, options=body.options)]
+    titles = {one.id: one.title for one in (source.observations if isinstance(source, Run) else source)}
+    for answer in answers:
+        answer["documents"] = [found | {"title": titles[found["id"]], "decided": None} for found in answer["documents"]]
+    send(answers)
 
 
 def _check_readable(documents: Sequence[Document]) -> None:

@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from ...graph.errors import CancelledError, NamesakesError, NotFoundError
 from ...graph.runs.store import RunSummary
@@ -32,6 +32,8 @@ class QueuedJob:
     """Those saved so far. They stay if the job then fails or is cancelled."""
     warnings: list[str] = field(default_factory=list)
     error: Problem | None = None
+    searched: str | None = None
+    """The saved run that a match looks in."""
 
 
 class Jobs:
@@ -39,6 +41,7 @@ class Jobs:
         self._database = database
         self._worker = Worker(database, low_priority=True)
         self._jobs: dict[str, QueuedJob] = {}
+        self._answers: dict[str, list[dict[str, Any]]] = {}
         self._waiting: deque[tuple[QueuedJob, Work]] = deque()
         self._changed = threading.Condition()
         self._closed = False
@@ -57,13 +60,14 @@ class Jobs:
         if len(self._waiting) >= MOST_WAITING:
             raise BusyError(f"The queue is full: {MOST_WAITING} jobs are waiting. Try again later, or cancel one.")
 
-    def submit(self, task: Task, title: str, work: Work) -> QueuedJob:
-        job = QueuedJob(secrets.token_hex(6), title, task)
+    def submit(self, task: Task, title: str, work: Work, searched: str | None = None) -> QueuedJob:
+        job = QueuedJob(secrets.token_hex(6), title, task, searched=searched)
         with self._changed:
             self.check_room()
             ended = [old.id for old in self._jobs.values() if old.status in ("done", "failed", "cancelled")]
             for forgotten in ended[:-_REMEMBERED]:
                 del self._jobs[forgotten]
+                self._answers.pop(forgotten, None)
             self._jobs[job.id] = job
             self._waiting.append((job, work))
             self._changed.notify()
@@ -77,6 +81,11 @@ class Jobs:
         if job := self._jobs.get(job_id):
             return job
         raise NotFoundError(f"There is no job {job_id!r}. Jobs are forgotten when the service stops; their runs stay.")
+
+    def answers(self, job_id: str) -> list[dict[str, Any]]:
+        if self.get(job_id).id not in self._answers:
+            raise NotFoundError(f"Job {job_id} has no answers: it is no match, or is not done.")
+        return self._answers[job_id]
 
     def cancel(self, job_id: str) -> QueuedJob:
         with self._changed:
@@ -129,6 +138,8 @@ class Jobs:
                 job.progress = message
             elif isinstance(message, RunSummary):
                 job.runs.append(message)
+            elif isinstance(message, list):
+                self._answers[job.id] = message
             elif len(job.warnings) < _MOST_WARNINGS and message not in job.warnings:
                 job.warnings.append(message)
 

@@ -1,8 +1,10 @@
 """Documents as a request brings them: in JSON, or as the files of a form."""
 
-from collections.abc import Iterator
+import re
 from dataclasses import dataclass, field, fields
 from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import TypeAdapter
@@ -14,6 +16,7 @@ from .bodies import Documents, Headings, Records
 
 if TYPE_CHECKING:
     from ...disambig.document import Document
+    from ...disambig.matching.subjects import Subject
     from ...disambig.readers import Columns
 
 MOST_FILES = 25_000
@@ -39,33 +42,49 @@ class Submission:
         return bool(self.files or self.records or self.pasted)
 
     def read(self, most_characters: int = MOST_CHARACTERS) -> "list[Document]":
-        from ...disambig.readers import Columns
+        from ...disambig.readers import iter_documents, read_uploads
 
+        columns = self.named_columns()
+        # In a list, the readers would take a bare string that looks like a file's name for a mistake.
+        key, *_ = columns.asked().get("text") or ["text"]
+        records = [{key: record} if isinstance(record, str) else record for record in self.records]
+        found = chain(
+            iter_documents(records, columns=columns) if records else (),
+            read_uploads(self.files, columns=columns) if self.files else (),
+            iter_documents(self.pasted) if self.pasted else (),
+        )
         documents, characters = [], 0
-        for document in self.stream(Columns):
-            if (characters := characters + len(document.text)) > most_characters:
-                raise LimitError(f"The files unpack to over {most_characters:,} characters. Send fewer at a time.")
-            documents.append(document)
+        with task("Reading the documents"):
+            for document in found:
+                if (characters := characters + len(document.text)) > most_characters:
+                    raise LimitError(f"The files unpack to over {most_characters:,} characters. Send fewer at a time.")
+                documents.append(document)
         if not documents:
             raise InputError("The files hold no documents. Pictures, scripts and styles are not read.")
         return documents
 
-    def stream(self, kind: "type[Columns]") -> "Iterator[Document]":
-        from ...disambig.readers import iter_documents, read_uploads
+    def read_subjects(self) -> "list[Subject]":
+        from ...disambig.matching.subjects import read_subjects
 
-        known = [field.name for field in fields(kind)]
+        with TemporaryDirectory() as folder:
+            paths = [Path(folder, _plain_name(name)) for name, _ in self.files]
+            if len(set(paths)) < len(paths):
+                raise InputError("Two files of subjects have one name.")
+            for path, (_, data) in zip(paths, self.files, strict=True):
+                path.write_bytes(data)
+            return read_subjects([*paths, *self.records], columns=self.named_columns())
+
+    def named_columns(self) -> "Columns":
+        from ...disambig.readers import Columns
+
+        known = [field.name for field in fields(Columns)]
         if unknown := self.columns.keys() - known:
             raise InputError(f"There is no field {min(unknown)!r}. The fields: {', '.join(known)}.")
-        columns = kind(**self.columns)
-        # In a list, the readers would take a bare string that looks like a file's name for a mistake.
-        key, *_ = columns.asked().get("text") or ["text"]
-        records = [{key: record} if isinstance(record, str) else record for record in self.records]
-        with task("Reading the documents"):
-            yield from chain(
-                iter_documents(records, columns=columns) if records else (),
-                read_uploads(self.files, columns=columns) if self.files else (),
-                iter_documents(self.pasted) if self.pasted else (),
-            )
+        return Columns(**self.columns)
+
+
+def _plain_name(name: str) -> str:
+    return re.sub(r"[^\w.-]+", "_", name)[-60:].strip(".") or "subjects"
 
 
 async def receive(request: Request, model: type[Body]) -> tuple[Submission, Body]:

@@ -1,5 +1,6 @@
 """The secret that every request to the API must carry."""
 
+import hmac
 import secrets
 from pathlib import Path
 
@@ -25,6 +26,11 @@ def token_for(home: Home, given: str | None = None) -> str:
                 with replacing(file, 0o600) as draft:
                     draft.write_text(f"{secrets.token_hex(24)}\n", "ascii")
     return _checked(file.read_text("ascii", "replace").strip(), f"Delete {file} to get a new one.")
+
+
+def key_to(scope: str, token: str) -> str:
+    """It opens one reconciliation endpoint, and does not give the token away."""
+    return hmac.new(token.encode(), f"reconcile {scope}".encode(errors="replace"), "sha256").hexdigest()[:32]
 
 
 def _checked(token: str, advice: str) -> str:

@@ -44,8 +44,8 @@ def test_cluster_dropped_chosen_and_pasted_documents(page, visit, tmp_path):
 
 
 def test_a_job_shows_its_progress_and_can_be_cancelled(page, visit, api, demo_documents):
-    texts = [document.text for document in demo_documents]
-    job = api.send_json("cluster", documents=texts, name="Jordan", method="lda", k=2, options={"sweeps": 10**8})
+    texts = [document.text * 30 for document in demo_documents]
+    job = api.send_json("cluster", documents=texts, name="Jordan", method="lda", k=2, options={"sweeps": 10**6})
     visit("cluster")
     expect(page.locator(".ranking .badge").first).to_have_text("Running")
     listed, page = page, page.context.new_page()

@@ -15,7 +15,7 @@ export async function columnChoice(name, file, onchange) {
   const preview = await post("preview", form).catch((error) => ({ error }));
   if (!preview) return null;
   if (preview.error) return { element: problem(preview.error), heading: () => null, changes: () => ({}) };
-  const { headings, rows, chosen, fields } = preview;
+  const { headings, rows, chosen, fields, usable } = preview;
   const selects = headings.map((heading) => {
     const own = fields.find((field) => [chosen[field]].flat().includes(heading));
     return h(
@@ -41,6 +41,7 @@ export async function columnChoice(name, file, onchange) {
       ".field",
       h("span", `What the columns of ${name} hold`),
       h(".scrolls.preview", h("table", h("thead", head), h("tbody", rows.map(row)))),
+      !usable && h("small", "Its headings do not say which column is the text, so choose above."),
     ),
     heading: (field) => holding(field)[0],
     changes: () => Object.fromEntries(fields.filter(changed).map((field) => [field, holding(field)])),

@@ -73,7 +73,7 @@ function newFileInput(draft, part, [invitation, kinds]) {
     );
     const onlyTables = [...files.keys()].every(mayBeTable);
     const [name, file] = [...files].find(([name]) => onlyTables || (mayBeTable(name) && !name.includes("/"))) ?? [];
-    if (file !== previewed) choosing = showColumns(name, (previewed = file));
+    if (file !== previewed && part !== "like") choosing = showColumns(name, (previewed = file));
   }
 
   async function showColumns(name, file) {
@@ -108,7 +108,7 @@ function newFileInput(draft, part, [invitation, kinds]) {
     }
     await choosing;
     for (const [name, file] of files) form.append(part, file, name);
-    if (choice) form.append(columns, JSON.stringify(choice.changes()));
+    if (choice && columns) form.append(columns, JSON.stringify(choice.changes()));
   }
 
   const zone = h(

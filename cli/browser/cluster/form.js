@@ -25,15 +25,19 @@ export async function clusterPage(context) {
     h("nav.switch", { "aria-label": "Tasks" }, Object.entries(TASKS).map(choice)),
     h("", h("h1", task.heading), h("p.muted", task.purpose)),
     !context.health.network && h("p.notice", wording(advice)),
-    form(name, task, context),
+    await form(name, task, context),
     await recentJobs(context.signal),
   );
 }
 
-function form(name, task, context) {
+async function form(name, task, context) {
   const draft = draftOf("job");
   const documents = documentInput(draft);
-  const { fields, appendTo = (body) => documents.appendTo(body), onchange } = task.parts(draft, documents, context);
+  const {
+    fields,
+    appendTo = (body) => documents.appendTo(body),
+    onchange,
+  } = await task.parts(draft, documents, context);
   const failure = h("");
   const submit = h("button.button.primary", task.action);
 

@@ -79,14 +79,17 @@ export async function jobPage({ path: [id], query, signal }) {
   return h(".page.narrow", h(".card.padded.stack", h(".row.between", heading, status), running, outcome));
 }
 
+function resultOf({ id, task, status, runs }) {
+  if (task === "match") return status === "done" && address(`matches/${id}`);
+  if (runs.length !== 1) return null;
+  return task === "assign" ? address(`runs/${runs[0].id}/documents`, { show: "added" }) : address(`runs/${runs[0].id}`);
+}
+
 function ending(job, query) {
   const back = query.run
     ? address(`runs/${query.run}`, { add: job.status !== "done" || null })
-    : address("cluster", { task: job.task });
-  const [only] = job.runs.length === 1 ? job.runs : [];
-  const result =
-    only &&
-    (job.task === "assign" ? address(`runs/${only.id}/documents`, { show: "added" }) : address(`runs/${only.id}`));
+    : address("cluster", { task: job.task, run: job.searched });
+  const result = resultOf(job);
   if (job.status === "done") {
     dropDraftOf(job);
     if (result && !job.warnings.length) location.replace(result);

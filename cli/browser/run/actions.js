@@ -1,9 +1,9 @@
 // The dialogs that change a run.
 import { documentInput } from "../cluster/files.js";
-import { count, h, number } from "../dom.js";
+import { count, fill, h, number } from "../dom.js";
 import { draftOf } from "../drafts.js";
 import { searchBox } from "../explore/search.js";
-import { button, dialog, dot, field, inStretches, toast } from "../parts.js";
+import { button, dialog, dot, field, inStretches, later, toast } from "../parts.js";
 import { address, go } from "../shell.js";
 import { filteredList } from "./filtered.js";
 import { reference } from "./model.js";
@@ -128,6 +128,13 @@ export function corrector(run, api) {
         go(address(`cluster/${job.id}`, { run: run.id }));
       });
     },
+    chain(entity) {
+      const [other, steps] = [entityChoice(run, entity, "radio"), h("")];
+      async function onchange({ target }) {
+        if (target.type === "radio") fill(steps, later(api.chain(entity.id, other.chosen()[0]).then(chainOf)));
+      }
+      dialog(`What links “${entity.label}” to…`, [h(".stack", { onchange }, other.element), steps], "Close", () => {});
+    },
     reconcile: () => api.reconcile().catch(complain),
     remove() {
       const loss = `Its ${count(run.documents.length, "document")} and its corrections are deleted from the database for good.`;
@@ -138,6 +145,21 @@ export function corrector(run, api) {
 }
 
 const complain = (error) => toast(error.message, "bad");
+
+const chainOf = ({ steps }) =>
+  steps
+    ? h(
+        "ul.moves",
+        steps.map(({ step, id, text }) =>
+          h(
+            "li",
+            step === "document"
+              ? h("blockquote", text, h("small.muted", ` ${id}`))
+              : h("strong", step === "article" && "Wikipedia: ", text),
+          ),
+        ),
+      )
+    : h("p.muted", "No chain of 12 steps or fewer joins them.");
 
 function moves(run, moved) {
   const nameOf = (id) => run.entities.find((entity) => entity.id === id)?.label ?? "a new entity";

@@ -36,6 +36,7 @@ export function alignmentView({ directions }, sides) {
     );
   }
 
+  narrow.onchange = () => tabs.find((tab) => tab.ariaPressed === "true").click();
   tabs[0].click();
   return h(
     ".card.padded.stack",

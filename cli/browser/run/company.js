@@ -9,7 +9,12 @@ import { entityLink } from "./pieces.js";
 const MOST_DRAWN = 70;
 const LINKS_EACH = 3;
 
-export const namesakesOf = (run) => Map.groupBy(run.entities, ({ pile, id }) => pile ?? id);
+/** For each entity, those of its name, itself among them. A pile holds a whole surname. */
+export function namesakesOf(run) {
+  const nameOf = ({ pile, id, name }) => `${pile ?? id} ${name?.split(" ")[0].toLowerCase()}`;
+  const groups = Map.groupBy(run.entities, nameOf);
+  return (entity) => groups.get(nameOf(entity));
+}
 
 /** Each other entity, with the number of documents that name both, the most first. */
 function companions(entity) {
@@ -28,9 +33,7 @@ export function company(run, entity) {
     const row = ([other, size]) => h("li", entityLink(run, other), h("span.figure.muted", note(size)));
     return pairs.length > 0 && section(heading, list, inStretches(list, pairs, row, 30, 8));
   }
-  const namesakes = namesakesOf(run)
-    .get(entity.pile ?? entity.id)
-    .filter((other) => other !== entity);
+  const namesakes = namesakesOf(run)(entity).filter((other) => other !== entity);
   const parts = [
     ranking(
       "Namesakes",

@@ -5,7 +5,7 @@ import { go } from "../shell.js";
 import { alignmentView } from "./alignment.js";
 import { filteredList } from "./filtered.js";
 import { byDoubt, nearest, rivals } from "./model.js";
-import { entityLink, flagsOf, kindName } from "./pieces.js";
+import { entityLink, evidence, flagsOf, kindName } from "./pieces.js";
 import { documentText, pointAt } from "./text.js";
 
 export function compareView(run, query) {
@@ -94,7 +94,7 @@ function comparison(run, documents, whole, why) {
 }
 
 function verdict({ actions }, documents, why) {
-  const reason = why.reason.replace(/^(?:Together|Apart): (.)/, (_, first) => first.toUpperCase());
+  const reason = why.reason.replace(/^(?:Together|Apart)[:,] (.)/, (_, first) => first.toUpperCase());
   const figure = (label, value) => value != null && [label, value.toFixed(3)];
   const grounds = [
     evidence(why.evidence ?? []),
@@ -120,18 +120,6 @@ function verdict({ actions }, documents, why) {
     ),
     grounds.length > 0 && h(".columns", grounds),
   );
-}
-
-function evidence(items) {
-  const strongest = Math.max(...items.map(({ weight }) => Math.abs(weight)), 1e-9);
-  const row = ({ kind, weight, detail }) =>
-    h(
-      "li",
-      h(".grow", kindName(kind), detail && h("small.muted.line", { title: detail }, detail)),
-      h(`span.balance.${weight < 0 ? "against" : "for"}`, { style: { "--share": Math.abs(weight) / strongest } }),
-      h("span.figure", `${weight < 0 ? "−" : "+"}${Math.abs(weight).toFixed(2)}`),
-    );
-  return items.length > 0 && section("Evidence against and for", h("ul.ranking", items.map(row)));
 }
 
 function facts({ agreeing = [], conflicting = [] } = {}) {

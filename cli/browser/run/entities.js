@@ -23,7 +23,7 @@ export function entitiesView(run, query) {
     person: ["People", ({ kind }) => kind === "person"],
     organisation: ["Organisations", ({ kind }) => kind === "organisation"],
     place: ["Places", ({ kind }) => kind === "place"],
-    namesakes: ["With namesakes", ({ pile }) => namesakes.get(pile)?.length > 1],
+    namesakes: ["With namesakes", (entity) => namesakes(entity).length > 1],
   };
   if (run.everyone && Object.hasOwn(choices, query.show)) shown.set(run.id, query.show);
   const show = shown.get(run.id) ?? "all";

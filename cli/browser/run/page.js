@@ -1,7 +1,7 @@
 // The frame of one run: its heading, its tabs and its downloads.
 import { count, h, number, when } from "../dom.js";
 import { button, empty, menu, toast } from "../parts.js";
-import { entitle, remember } from "../shell.js";
+import { address, entitle, remember } from "../shell.js";
 import { compareView } from "./compare.js";
 import { correctionsView } from "./corrections.js";
 import { dendrogramView } from "./dendrogram.js";
@@ -78,6 +78,7 @@ function heading(run) {
         about.map((part, at) => [at > 0 && " · ", part]),
       ),
     ),
+    run.actions && h("a.button", { href: address("cluster", { task: "match", run: run.id }) }, "Match…"),
     run.actions && button("Add documents", run.actions.assign),
     menu("Download", [downloads, run.actions && button("Address for OpenRefine…", run.actions.reconcile, "option")]),
     run.actions && button("Delete", run.actions.remove, "quiet"),

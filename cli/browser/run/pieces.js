@@ -1,6 +1,6 @@
 // How entities, documents and concepts appear wherever they are named.
 import { h, number } from "../dom.js";
-import { dot } from "../parts.js";
+import { dot, section } from "../parts.js";
 import { address } from "../shell.js";
 
 export const SET_ASIDE = {
@@ -48,6 +48,18 @@ export const conceptName = (run, title) =>
   run.source.explorable ? h("a", { href: address("explore", { title }) }, title) : h("span", title);
 
 export const kindName = (kind) => kind.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+
+export function evidence(items) {
+  const strongest = Math.max(...items.map(({ weight }) => Math.abs(weight)), 1e-9);
+  const row = ({ kind, weight, detail }) =>
+    h(
+      "li",
+      h(".grow", kindName(kind), detail && h("small.muted.line", { title: detail }, detail)),
+      h(`span.balance.${weight < 0 ? "against" : "for"}`, { style: { "--share": Math.abs(weight) / strongest } }),
+      h("span.figure", `${weight < 0 ? "−" : "+"}${Math.abs(weight).toFixed(2)}`),
+    );
+  return items.length > 0 && section("Evidence against and for", h("ul.ranking", items.map(row)));
+}
 
 /** A document's address is untrusted: only web addresses become links. */
 export const origin = (url) =>

@@ -13,7 +13,7 @@ export function profileView(run, entity) {
     ".page.stack",
     h("a.back", { href: run.at() }, "← The whole graph"),
     h(
-      ".row",
+      ".row.wraps",
       h(
         ".grow",
         h("h2.row.unbroken", dot(entity.colour), entity.label),
@@ -21,6 +21,7 @@ export function profileView(run, entity) {
       ),
       actions && button("Rename", () => actions.rename(entity)),
       actions && run.entities.length > 1 && button("Merge with…", () => actions.merge(entity)),
+      actions && run.everyone && button("Link to…", () => actions.chain(entity)),
       source.dossier && button("Download dossier", dossier),
     ),
     later(

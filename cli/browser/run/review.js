@@ -13,8 +13,16 @@ export async function reviewView(run) {
   const open = all.filter((question) => !skipped.has(keyOf(run, question)));
   if (open.length) return h(".stage", asking(run, open[0], open.length));
   if (!all.length) {
+    const doubtful =
+      run.bearers.some(({ doubtful }) => doubtful) &&
+      h("a.button", { href: run.at("documents", { show: "doubtful" }) }, "Check the doubtful documents anyway");
     const entities = h("a.button.primary", { href: run.at() }, "Show the entities");
-    return empty("Nothing is left to review", "No answer is expected to change the grouping any further.", entities);
+    return empty(
+      "Nothing is left to review",
+      "No answer is expected to change the grouping any further.",
+      entities,
+      doubtful,
+    );
   }
   const again = button("Ask them again", () => (skipped.clear(), refresh()), "primary");
   return empty("That was the last question", `You skipped ${count(all.length, "question")}.`, again);

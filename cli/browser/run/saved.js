@@ -27,6 +27,7 @@ export const savedRuns = {
       correct,
       preview: (change) => correct({ ...change, preview: true }),
       assign: (form) => post(`runs/${run.id}/assign`, form),
+      chain: (a, b) => get(`runs/${run.id}/chain`, { a, b }),
       remove: () => remove(`runs/${run.id}`),
       reconcile: () => showReconciliation({ run: run.id }),
     });

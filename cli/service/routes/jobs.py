@@ -9,7 +9,7 @@ from ....disambig.settings import Settings
 from ....graph.errors import InputError
 from .. import job_work
 from ..answers import Limit, Offset, Page, page
-from ..bodies import Clustering, Documents
+from ..bodies import Clustering, Documents, Indexing
 from ..jobs import QueuedJob
 from ..state import service_of
 from ..submissions import described, receive
@@ -28,12 +28,22 @@ async def cluster(request: Request) -> QueuedJob:
     return jobs.submit("cluster", fields.name or "Each document's name", partial(job_work.cluster, submission, choices))
 
 
+@router.post("/index", status_code=202, openapi_extra=described(Indexing))
+async def index(request: Request) -> QueuedJob:
+    """Starts a job that makes and saves one run of everyone in the documents."""
+    jobs = service_of(request).jobs
+    jobs.check_room()
+    submission, fields = await receive(request, Indexing)
+    choices = fields.model_dump(exclude={"documents", "columns"})
+    return jobs.submit("index", fields.title or "Everyone", partial(job_work.index, submission, choices))
+
+
 @router.post("/runs/{run_id}/assign", status_code=202, openapi_extra=described(Documents))
 async def assign(request: Request, run_id: str) -> QueuedJob:
     """Starts a job that places new documents in a run's entities, or in new ones."""
     service = service_of(request)
     service.jobs.check_room()
-    run = await run_in_threadpool(service.run, run_id)
+    run = await run_in_threadpool(service.store.part, run_id)
     submission, _ = await receive(request, Documents)
     return service.jobs.submit("assign", run.name, partial(job_work.assign, submission, run.id))
 
