@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count, filterfalse
+from hashlib import blake2b
 
 from ...graph.network.network import Network
 from ...graph.runs.display import counted, listing
@@ -50,23 +50,22 @@ def tell_arrivals(run: Run, last_earlier: int) -> None:
 def newcomers(documents: Sequence[Document], observations: Iterable[Observation]) -> list[Document]:
     """Without those that the run has. One whose id the run has for something else is given another id."""
     held = {observation.id: as_document(observation) for observation in observations}
-    rest = [one for one in documents if one.id not in held or not _are_alike(held[one.id], one)]
+    rest = [
+        one for one in documents if one.id not in held or not (_are_alike(held[one.id], one) or version_id(one) in held)
+    ]
     if any(one.id in held for one in rest):
         # Rows without ids are numbered, so a row that is put in moves all those after it.
         rest = _without(rest, [held[id] for id in held.keys() - ({d.id for d in documents} - {d.id for d in rest})])
     if skipped := len(documents) - len(rest):
         log.info("Skipped %s that the run already has.", counted(skipped, "document"))
-    taken, renamed, new = held.keys() | {one.id for one in documents}, [], []
-    for one in rest:
-        if one.id in held:
-            id = next(filterfalse(taken.__contains__, (f"{one.id} ({number})" for number in count(2))))
-            taken.add(id)
-            renamed.append(f"{one.id} as {id}")
-            one = replace(one, id=id)
-        new.append(one)
-    if renamed:
+    if renamed := [f"{one.id} as {version_id(one)}" for one in rest if one.id in held]:
         log.warning("Changed since the run read them, so added beside the earlier versions: %s.", listing(renamed))
-    return new
+    return [replace(one, id=version_id(one)) if one.id in held else one for one in rest]
+
+
+def version_id(document: Document) -> str:
+    """The id that it gets if its own is taken. It depends on the content, so the same change is added only once."""
+    return f"{document.id} ({blake2b(repr(_fingerprint(document)).encode(), digest_size=3).hexdigest()})"
 
 
 def _without(documents: list[Document], held: list[Document]) -> list[Document]:

@@ -17,12 +17,12 @@ from ..methods.base import Method
 from ..results.reopening import settings_of
 from .actions import act
 from .draft import Draft
-from .excerpts import TEXTS_TO_DESCRIBE, excerpt
+from .excerpts import TEXTS_TO_DESCRIBE, TEXTS_TO_DIVIDE, excerpt
 from .finishing import Corrected as Corrected
 from .finishing import finished
 from .history import wording
 from .naming import keys_named, titles_in
-from .ratings import MOST_RATED, Rater
+from .ratings import Rater
 from .undoing import entangled, undo
 
 LONGEST_LABEL = 300
@@ -175,6 +175,8 @@ def _concerned(store: RunStore, run_id: str, action: Callable[..., Corrected], a
         head = store.part(run_id)
         places, entities = entangled(head.corrections, _place_of(head, *arguments))
         named = [document for place in places for document in head.corrections[place].documents]
-        return store.part(head.id, list(entities), texts=MOST_RATED if places[1:] else TEXTS_TO_DESCRIBE, also=named)
+        return store.part(
+            head.id, list(entities), texts=TEXTS_TO_DIVIDE if places[1:] else TEXTS_TO_DESCRIBE, also=named
+        )
     words = [word for argument in arguments if isinstance(argument, str | list | tuple) for word in _listed(argument)]
-    return excerpt(store, run_id, words, MOST_RATED if action is different else TEXTS_TO_DESCRIBE)
+    return excerpt(store, run_id, words, TEXTS_TO_DIVIDE if action is different else TEXTS_TO_DESCRIBE)

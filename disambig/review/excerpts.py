@@ -6,6 +6,7 @@ from ...graph.runs.model import Run
 from ...graph.runs.store import RunStore
 
 TEXTS_TO_DESCRIBE = 40
+TEXTS_TO_DIVIDE = 150
 
 
 def excerpt(store: RunStore, run_id: str, named: Sequence[str], texts: int) -> Run:

@@ -38,7 +38,7 @@ def finished(draft: Draft, rater: Rater) -> Corrected:
         for key in was | now
         if was.get(key) != now.get(key)
     ]
-    rater = Rater(run, rater.network, rater.method)
+    rater = rater.of(run)
     if stale:
         _describe(run, stale, rater)
     if not run.details.everyone and (moved or _statements(run) != _statements(earlier)):

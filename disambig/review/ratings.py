@@ -18,6 +18,7 @@ from ..methods.base import Method
 from ..methods.linkage import affinities
 from ..pile import Pile
 from ..results.reopening import method_of, pile_of, readable, settings_of
+from ..settings import Settings
 from .rules import Rule, owners_in
 
 if TYPE_CHECKING:
@@ -54,6 +55,12 @@ class Rater:
             self.method = None
         self._samples: dict[tuple[str, ...], Sample] = {}
 
+    def of(self, changed: Run) -> "Rater":
+        """For the same documents in other entities, without reading them again."""
+        rater = Rater(changed, self.network, self.method)
+        rater._samples = self._samples
+        return rater
+
     def sample(self, entities: Sequence[Entity], first: Iterable[str] = ()) -> Sample:
         """Their ties and their namesakes', up to `MOST_RATED`: `first`, then theirs, whatever the run's order."""
         piles, wanted = {entity.pile for entity in entities}, set(first)
@@ -75,7 +82,7 @@ class Rater:
             return None
         settings, stamp = self.run.settings | {"k": None, "threshold": None}, self.network and self.network.info.stamp
         key = json.dumps([self.run.id, self.run.created, self.run.method, settings, stamp, sample.keys])
-        found = _latest.pop(key) if key in _latest else self.method.rate(sample.pile, settings_of(self.run))
+        found = _latest.pop(key) if key in _latest else self.method.rate(sample.pile, self._settings)
         _latest[key] = found
         for old in list(_latest)[:-_KEPT]:
             _latest.pop(old, None)
@@ -95,7 +102,7 @@ class Rater:
     def best_entity(self, run: Run, document: str) -> str | None:
         """Where a document that is in no entity of `run` more likely belongs than not."""
         lone = Entity("", "", [Tie(document)])
-        larger = Rater(replace(run, entities=[*run.entities, lone]), self.network, self.method)
+        larger = self.of(replace(run, entities=[*run.entities, lone]))
         sample, owners = larger.sample([lone]), owners_in(run)
         others = [at for at, key in enumerate(sample.keys) if key != document]
         if not 0 < len(others) < len(sample.keys):
@@ -119,6 +126,14 @@ class Rater:
         ]
         cells = np.repeat(np.arange(len(rows)), list(map(len, rows))), [at for row in rows for at in row]
         return cosines(unit_rows(csr_array((np.ones(len(cells[0])), cells), (len(rows), len(positions))) @ vectors))
+
+    @property
+    def _settings(self) -> Settings:
+        """Embedding an archive's documents again would take seconds for each click."""
+        settings = settings_of(self.run)
+        if self.run.details.everyone and self.run.method == "auto":
+            return replace(settings, options=settings.options | {"embeddings": False})
+        return settings
 
     @cached_property
     def _words(self) -> "tuple[dict[str, int], csr_array]":

@@ -88,8 +88,11 @@ def test_assign_takes_only_what_is_new_and_remembers_aliases(namesakes, database
     (folder / "c.txt").write_text("Nora Vance recorded a violin sonata.")
     (folder / "d.txt").write_text("It rained.")
     finished = namesakes("assign", before["run"], folder, *JSON)
-    assert [e["documents"] for e in finished.json[0]["entities"]] == [["a.txt", "c.txt"], ["b.txt", "b.txt (2)"]]
-    assert all(said in finished.err for said in ("Skipped 1 ", "b.txt as b.txt (2)", "): c.txt", "d.txt (name-absent)"))
+    [violinist, (earlier, changed)] = [entity["documents"] for entity in finished.json[0]["entities"]]
+    assert (violinist, earlier, changed[:7]) == (["a.txt", "c.txt"], "b.txt", "b.txt (")
+    assert all(
+        said in finished.err for said in ("Skipped 1 ", f"b.txt as {changed}", "): c.txt", "d.txt (name-absent)")
+    )
     version = RunStore().version(before["run"])
     assert "Skipped 4 " in namesakes("assign", before["run"], folder).err
     assert RunStore().version(before["run"]) == version
