@@ -7,6 +7,7 @@ from ..language.rarity import rarity
 from ..methods.linkage import merge_tree
 from ..names.mentions import distances
 from ..pile import Pile
+from ..readers.fields import evidence_of
 
 _FEW = 3
 _UNRELATED_OF_FEW, _UNRELATED = 0.01, 0.03
@@ -15,8 +16,17 @@ _REACH, _TELLING = 300, 0.3
 
 
 def is_in_doubt(pile: Pile, items: Ints) -> bool:
-    """Whether they fall into two parts with hardly a rare word in common."""
+    """Whether they fall into two parts with hardly a rare word in common, and have no one e-mail address."""
+    if _share_an_address(pile, items):
+        return False
     return _weakest_link(pile, items) < (_UNRELATED if len(items) > _FEW else _UNRELATED_OF_FEW)
+
+
+def _share_an_address(pile: Pile, items: Ints) -> bool:
+    """People write mail about all sorts of things."""
+    listed = [(pile.documents[at], pile.bearers[at].author) for at in items.tolist()]
+    addresses = [evidence_of(document).participants[place].email for document, place in listed if place is not None]
+    return 2 * len(addresses) > len(items) and len(set(addresses)) == 1 and addresses[0] is not None
 
 
 def _weakest_link(pile: Pile, items: Ints) -> float:

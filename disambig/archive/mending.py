@@ -8,7 +8,7 @@ import numpy as np
 
 from ...graph.text.tokens import CAPITALISED
 from ..names.lexicon import is_given_name, is_ordinary
-from ..names.vocabulary import CREDENTIALS, FORMS_OF_ADDRESS, FUNCTION_WORDS, LEGAL_FORMS, PARTICLES, TITLES
+from ..names.vocabulary import CALENDAR, CREDENTIALS, FORMS_OF_ADDRESS, FUNCTION_WORDS, LEGAL_FORMS, PARTICLES, TITLES
 from ..names.wording import Wording
 from ..names.written import is_name_like, title_before
 from .bodies import body_key
@@ -16,7 +16,7 @@ from .tagger import Span
 
 _BREAK = re.compile(r"[()\[\]|;:!?]")
 _LINKS = FUNCTION_WORDS | PARTICLES | {"s"}
-_NO_NAMES = TITLES | PARTICLES | CREDENTIALS | FUNCTION_WORDS - {"who"}
+_NO_NAMES = TITLES | PARTICLES | CREDENTIALS | CALENDAR | {f"{day}s" for day in CALENDAR} | FUNCTION_WORDS - {"who"}
 _LONGEST = 5
 _BEFORE_PLACES = frozenset(["in", "the", "at", "near", "across"])
 

@@ -48,11 +48,14 @@ FUNCTION_WORDS = word_set(
     """the a an and or but of in on at to for from with by as is was are were has had have he she it they we you his her
     its their this that who which when after before while if not"""
 )
-CAPITALISED_WORDS = word_set(
+CALENDAR = word_set(
     """monday tuesday wednesday thursday friday saturday sunday january february march july september october november
-    december tory tories democrat republican conservative american british english scottish welsh irish french german
-    spanish italian russian chinese japanese indian australian canadian briton englishman scot frenchman us uk ceo pm dj
-    tv"""
+    december"""
+)
+"""Without the months that are given names too."""
+CAPITALISED_WORDS = CALENDAR | word_set(
+    """tory tories democrat republican conservative american british english scottish welsh irish french german spanish
+    italian russian chinese japanese indian australian canadian briton englishman scot frenchman us uk ceo pm dj tv"""
 )
 """They always have a capital, and often stand before a surname without being a given name."""
 
