@@ -11,7 +11,7 @@ from ..graph.runs.model import Run
 from ..graph.runs.store import RunStore
 from ..graph.server.database import Database
 from .archive.archivist import Archivist
-from .archive.building import add_census
+from .archive.building import SOUGHT, add_census
 from .archive.census import Census, take_census
 from .archive.identifiers import distinct
 from .document import Document
@@ -48,6 +48,7 @@ def index(
         raise InputError(f"Found no names. {_why_none(documents, census)}")
     run = Run(title or _title_of(source), method.name, [], [], asdict(settings))
     run.details.everyone, run.details.wiki = True, network.info.wiki if network else None
+    run.details.state = {SOUGHT: census.sought(documents)}
     run = add_census(run, documents, census, workers, scheduler)
     if network is not None if save is None else save:
         RunStore(database).save(run)

@@ -18,6 +18,9 @@ from ..settings import Settings
 from .archivist import Archivist, needs_no_judge
 from .census import Census
 
+SOUGHT = "sought"
+"""The key in a run's `details.state` of the piles whose names its documents were collected for."""
+
 _FEW_ITEMS = 3000
 """Starting worker processes costs more than this many items gain from them."""
 
@@ -26,11 +29,12 @@ def add_census(
     run: Run, documents: Sequence[Document], census: Census, workers: int | None = None, scheduler: str | None = None
 ) -> Run:
     """A copy of `run` with the documents. It must hold the entities that it has in the census's piles."""
-    builder = Builder(run, Archivist())
+    method = Archivist(run.details.state.get(SOUGHT, ()))
+    builder = Builder(run, method)
     builder.add_documents(documents, census.set_aside, census.flags)
     earlier = {entity.pile for entity in run.entities}
     doubtful = [pile for key, pile in census.piles.items() if key not in earlier and not needs_no_judge(pile)]
-    judged = dict(_judged(doubtful, settings_of(run), workers, scheduler))
+    judged = dict(_judged(doubtful, _Job(method, settings_of(run)), workers, scheduler))
     for key, pile in census.piles.items():
         for entity, _, items in builder.add_pile(pile, key, judged.get(key)):
             entity.kind = entity.kind or census.kinds[key]
@@ -43,16 +47,14 @@ def add_census(
 
 @dataclass(frozen=True)
 class _Job:
+    method: Archivist
     settings: Settings
 
     def __call__(self, piles: Sequence[Pile]) -> list[tuple[str, Grouping]]:
-        return [(pile.name, Archivist().cluster(pile, self.settings)) for pile in piles]
+        return [(pile.name, self.method.cluster(pile, self.settings)) for pile in piles]
 
 
-def _judged(
-    piles: list[Pile], settings: Settings, workers: int | None, scheduler: str | None
-) -> Iterator[tuple[str, Grouping]]:
-    job = _Job(settings)
+def _judged(piles: list[Pile], job: _Job, workers: int | None, scheduler: str | None) -> Iterator[tuple[str, Grouping]]:
     work = batches(map(_without_network, piles), len)
     is_shared = scheduler or ((workers or thread_count()) > 1 and sum(map(len, piles)) > _FEW_ITEMS)
     with task("Telling namesakes apart", len(piles)) as advance:

@@ -21,6 +21,7 @@ from ..readers.fields import evidence_of
 from ..settings import Settings
 from .bodies import body_key, is_abbreviation
 from .foreign import foreign_names
+from .keys import author_key, pile_key
 from .mending import mended, trimmed
 from .naming import Named, named_in
 from .tagger import Span, shipped_tagger
@@ -28,6 +29,7 @@ from .tagger import Span, shipped_tagger
 NOT_ENGLISH = "not-english"
 
 _LONGEST_ABSTRACT = 3000
+_SOUGHT_SHARE, _FEWEST_SOUGHT = 0.6, 4
 
 
 class Known(NamedTuple):
@@ -48,10 +50,16 @@ class _Read(NamedTuple):
 class Census:
     piles: dict[str, Pile] = field(default_factory=dict)
     kinds: dict[str, Kind] = field(default_factory=dict)
-    """By the key of a pile, which is also its name: "campbell", "l. wang" for authors, "bbc (organisation)"."""
     set_aside: dict[str, Reason] = field(default_factory=dict)
     flags: dict[str, list[str]] = field(default_factory=dict)
     languages: Counter[str] = field(default_factory=Counter)
+
+    def sought(self, documents: Sequence[Document]) -> list[str]:
+        """The piles of the names that the documents were evidently collected for: their own, or one that most have."""
+        own = {parse_name(one.name).family for one in documents if one.name}
+        least = max(_SOUGHT_SHARE * len(documents), _FEWEST_SOUGHT)
+        people = (key for key, kind in self.kinds.items() if kind == "person")
+        return sorted(key for key in people if key in own or _in_text(self.piles[key]) >= least)
 
 
 def take_census(
@@ -76,7 +84,7 @@ def take_census(
         if not everyone:
             census.set_aside[one.document.id] = "name-absent"
         for each in everyone:
-            key = routes.get(_route_of(each)) or _pile_key(each.kind, each.key)
+            key = routes.get(_route_of(each)) or pile_key(each.kind, each.key)
             census.kinds.setdefault(key, each.kind)
             items[key].append((one, each))
     for key in sorted(items, key=lambda key: (-len(items[key]), key)):
@@ -102,6 +110,11 @@ def _read(documents: Sequence[Document], settings: Settings, census: Census) -> 
                 spans = tagger.tag(text, tokens) if language == "en" else foreign_names(wording, tagger)
                 yield _Read(document, wording, list(trimmed(wording, spans)))
             advance(1)
+
+
+def _in_text(pile: Pile) -> int:
+    """A mailbox's owner is in every message without having been sought."""
+    return len({one.id for one, bearer in zip(pile.documents, pile.bearers, strict=True) if bearer.author is None})
 
 
 def _is_record(document: Document) -> bool:
@@ -147,21 +160,15 @@ def _with_participants(document: Document, named: list[Named]) -> list[Named]:
         bearer = bearer._replace(identity=identity, forms=[participant.name, *bearer.forms], author=place)
         if not name.is_personal:
             entry = Named("organisation", body_key(participant.name), bearer)
-        elif is_author and name.given:
-            entry = Named("person", f"{name.given[0][0]}. {name.family}", bearer)
         else:
-            entry = Named("person", name.family, bearer)
+            entry = Named("person", author_key(name) if is_author else name.family, bearer)
         named[at : at + 1] = [entry]
     return named
 
 
-def _pile_key(kind: Kind, key: str) -> str:
-    return key if kind == "person" else f"{key} ({kind})"
-
-
 def _route_of(named: Named) -> str:
     name = named.bearer.identity.name
-    return f"{name.given[0]} {named.key}" if named.kind == "person" and name.given else _pile_key(named.kind, named.key)
+    return f"{name.given[0]} {named.key}" if named.kind == "person" and name.given else pile_key(named.kind, named.key)
 
 
 def _routes(known: list[Known]) -> dict[str, str]:
@@ -169,7 +176,7 @@ def _routes(known: list[Known]) -> dict[str, str]:
     for kind, pile, forms in known:
         for form in forms:
             if kind in ("organisation", "place"):
-                routes[_pile_key(kind, body_key(form))] = pile
+                routes[pile_key(kind, body_key(form))] = pile
             elif (name := parse_name(form)).given:
                 routes[f"{name.given[0]} {name.family}"] = pile
     return routes
@@ -185,7 +192,7 @@ def _abbreviations(named: list[list[Named]]) -> dict[str, str]:
             form for form in one.bearer.forms if body_key(form) != one.key and not is_ordinary(body_key(form))
         }:
             weight = 2 if is_abbreviation(short, long) else 1
-            meanings[_pile_key(one.kind, body_key(short))][_pile_key(one.kind, one.key)] += weight
+            meanings[pile_key(one.kind, body_key(short))][pile_key(one.kind, one.key)] += weight
     return {
         short: next(iter(longs))
         for short, longs in meanings.items()

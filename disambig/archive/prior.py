@@ -9,18 +9,18 @@ BY_NAME = 0.97
 """The confidence of a mention that is placed by its name alone."""
 SAMPLE = 24
 
-BARS = np.array([0.05, 0.1, 0.2, 0.3, 0.35])
+_BARS = np.array([0.05, 0.1, 0.2, 0.3, 0.35])
 """The mean rating under which two groups stay apart, by the size of the smaller: one odd article proves little."""
-_FULL_NAME, _SURNAME, _FAME = 10.0, 1.0, 0.5
+_FULL_NAME, _SURNAME, _FAME = 10.0, 2.0, 0.5
 
 
-def joined_by_prior(labels: Ints, ratings: Floats, threshold: float | None = None) -> tuple[Ints, Floats]:
+def joined_by_prior(labels: Ints, ratings: Floats) -> tuple[Ints, Floats]:
     """Joins the judge's groups unless they are far apart, and says how sure each item then is."""
     while True:
         labels = np.unique(labels, return_inverse=True)[1]
         sizes = np.bincount(labels)
-        bars = BARS[np.minimum(np.minimum.outer(sizes, sizes), len(BARS)) - 1] if threshold is None else threshold
-        margins = affinities(affinities(ratings, labels).T, labels) / np.maximum(bars, 1e-9)
+        bars = _BARS[np.minimum(np.minimum.outer(sizes, sizes), len(_BARS)) - 1]
+        margins = affinities(affinities(ratings, labels).T, labels) / bars
         np.fill_diagonal(margins, 0)
         if margins.max() < 1:
             return labels, _confidence(labels, ratings)
@@ -28,10 +28,11 @@ def joined_by_prior(labels: Ints, ratings: Floats, threshold: float | None = Non
         labels = np.where(labels == gone, kept, labels)
 
 
-def with_prior(ratings: Floats, sizes: Ints, named: bool) -> Floats:
-    """The odds of belonging to each of some entities. One that is in many documents is likelier in another."""
-    odds: Floats = _odds(ratings) * sizes**_FAME * (_FULL_NAME if named else _SURNAME)
-    return odds
+def chances_with_prior(ratings: Floats, sizes: Ints, named: bool) -> Floats:
+    """The chances of belonging to each of some entities. One that is in many documents is likelier in another."""
+    odds = _odds(ratings) * sizes**_FAME * (_FULL_NAME if named else _SURNAME)
+    chances: Floats = odds / (1 + odds.sum())
+    return chances
 
 
 def spread_evenly(items: Ints, count: int) -> Ints:

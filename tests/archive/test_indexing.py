@@ -123,3 +123,36 @@ def test_the_commands(namesakes, database, tmp_path):
 def test_the_recipe_for_phrases_folds_as_the_product_does(typed, database):
     [recipe] = [one for one in RECIPES if one.title == "What a phrase can mean"]
     assert query(recipe.cypher, {"text": typed}).rows == query(recipe.cypher, recipe.parameters).rows != []
+
+
+def test_dask_gives_the_local_result():
+    from distributed import LocalCluster
+
+    with LocalCluster(n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None) as dask:
+        shared = index(DOCUMENTS, save=False, scheduler=dask.scheduler_address)
+    assert people(shared) == people(index(DOCUMENTS, save=False))
+
+
+def test_every_author_of_some_records_is_resolved():
+    papers = {
+        "soil1": ("Nitrogen in upland soil", ["Lei Wang", "Harriet Okafor", "Denis Thwaite"], "Soil Biology"),
+        "soil2": ("Upland soil and its nitrogen cycle", ["Wang, L.", "Okafor, H.", "Thwaite, D."], "Soil Biology"),
+        "chip": ("A low-power cache for mobile chips", ["Lin Wang", "Laura Quill"], "IEEE Micro"),
+    }
+    rows = [
+        {"id": id, "title": title, "authors": authors, "venue": venue} for id, (title, authors, venue) in papers.items()
+    ]
+    found = people(index(rows, save=False))
+    assert found["Lei Wang"] == found["Harriet Okafor"] == ["soil1", "soil2"] and found["Lin Wang"] == ["chip"]
+
+
+def test_a_correspondent_is_one_person_whatever_the_mail_is_about():
+    headers = {"From": "Laura Quill <lq@example.org>", "To": "Denis Thwaite <dt@example.org>"}
+    texts = [
+        "The cello concert was sold out.",
+        "Our cello tutor is ill.",
+        "The goalkeeper saved a penalty.",
+        "A new goalkeeper signed.",
+    ]
+    mail = [Document(str(at), text, fields=headers) for at, text in enumerate(texts)]
+    assert people(index(mail, save=False)) == {name: list("0123") for name in ("Laura Quill", "Denis Thwaite")}
