@@ -9,7 +9,7 @@ from ...graph.runs.model import Run
 from ...graph.runs.store import RunStore
 from ...graph.server.database import Database
 from ..document import Document
-from ..results.extending import newcomers, tell_arrivals
+from ..results.extending import newcomers, tell_arrivals, version_id
 from ..results.reopening import settings_of
 from .building import add_census
 from .census import Known, take_census
@@ -21,7 +21,8 @@ def extend_archive(run: Run | str, documents: Sequence[Document], database: Data
     """Given a run's id, it returns only the entities of the new documents' names."""
     store = RunStore(database)
     documents = distinct(documents)
-    held = store.part(run, also=[one.id for one in documents]) if isinstance(run, str) else run
+    ids = [id for one in documents for id in (one.id, version_id(one))]
+    held = store.part(run, also=ids) if isinstance(run, str) else run
     if not (documents := newcomers(documents, held.observations)):
         return held
     recall = partial(_recall_saved, database, held.id) if isinstance(run, str) else partial(_recall, held)

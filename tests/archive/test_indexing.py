@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from namesakes.disambig.archive.extending import extend_archive
+from namesakes.disambig.clustering import assign
 from namesakes.disambig.document import Document
 from namesakes.disambig.indexing import index
 from namesakes.disambig.review.corrections import correct, merge, rename
@@ -90,14 +90,14 @@ def test_a_chain_may_lead_through_wikipedia(database):
     assert "article" in [step["step"] for step in steps]
 
 
-def test_new_documents_keep_ids_and_corrections(saved, database):
+def test_new_documents_keep_ids_and_corrections(saved):
     ids = {entity.name: entity.id for entity in saved.entities}
     correct(saved.id, rename, ids["Harriet Okafor"], "The minister")
     correct(saved.id, merge, [ids["Denis Thwaite"], ids["Laura Quill"]])
     new = Document(
         "rail4", "Transport minister Harriet Okafor thanked Laura Quill and Ivan Rook for the trains in Leeds."
     )
-    part = extend_archive(saved.id, [new, DOCUMENTS[0]], database, None)
+    part = assign(saved.id, [new, DOCUMENTS[0]])
     assert "senior" not in {observation.id for observation in part.observations}
     whole = RunStore().get(saved.id)
     named = {entity.id: entity.label for entity, _ in whole.placements()["rail4"]}
