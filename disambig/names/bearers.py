@@ -26,6 +26,8 @@ _KIN = re.compile(
     r"[ ,]+(?:(?!of )[a-z]+ ){0,2}$"
 )
 _KIN_REACH, _MOST_RIVALS = 50, 30
+_CROWD = 50
+"""Among more people than this, only those of one initial are compared."""
 _OPENING, _SHARE = 3, 4
 _MOST_DATED = 40
 """The mentions after which dates are looked for."""
@@ -78,6 +80,7 @@ def people_of(wording: Wording, written: Sequence[Written]) -> list[Person]:
     named = sorted((one.first, at) for at, person in enumerate(people) for one in person.written)
     sexes = [person.sex for person in people]
     relatives = [_is_relative(wording, person) for person in people]
+    firsts = [person.written[0].first if person.written else 0 for person in people]
     nameless: dict[str | None, Person] = {}
     for one, identity, found in unplaced:
         sex = _sex_of_title(one.title)
@@ -85,7 +88,8 @@ def people_of(wording: Wording, written: Sequence[Written]) -> list[Person]:
         order = (named[at][1] for part in (range(before - 1, -1, -1), range(before, len(named))) for at in part)
         nearest = dict.fromkeys(islice(order, _MOST_RIVALS))
         fitting = (at for at in nearest if _fits(people[at], sexes[at], identity, sex, owners.get(identity)))
-        if (at := min(fitting, key=relatives.__getitem__, default=None)) is not None:
+        ranks = {at: (firsts[at] > one.first, bool(sex) and sexes[at] != sex, relatives[at]) for at in fitting}
+        if (at := min(ranks, key=ranks.__getitem__, default=None)) is not None:
             person = people[at]
         else:
             person = nameless.setdefault(sex if people else None, Person(Identity(one.name)))
@@ -119,8 +123,8 @@ def sorted_out(identities: list[Identity]) -> tuple[list[Person], dict[Identity,
     by_initial: dict[str, list[Person]] = {}
     owners = {}
     for identity in sorted(counts, key=lambda one: (-_detail(one), -counts[one])):
-        rivals = people if len(people) < 50 else by_initial.get("".join(identity.name.given)[:1], [])
-        fitting = [person for person in rivals if not contradiction(person.identity, identity)]
+        rivals = people if len(people) < _CROWD else by_initial.get("".join(identity.name.given)[:1], [])
+        fitting = [person for person in rivals[: 2 * _CROWD] if not contradiction(person.identity, identity)]
         if not fitting:
             fitting = [Person(identity)]
             people += fitting

@@ -11,6 +11,7 @@ from .bearers import Bearer, Person, bearer_of, people_of, unmentioned
 from .identity import Identity
 from .lexicon import is_given_name, lexicon
 from .mentions import Mentions
+from .name_reader import NameReader
 from .parsing import UNSPACED, Name, name_words, parse_name
 from .spelling import plain
 from .surnames import Surname, SurnameFinder
@@ -18,7 +19,7 @@ from .unspaced import UnspacedFinder
 from .variants import can_be_one
 from .vocabulary import BEFORE_GIVEN_NAME, FORMS_OF_ADDRESS, is_east_asian_surname
 from .wording import Wording
-from .written import NameReader, Written, is_name_like, title_before
+from .written import Written, is_name_like, title_before
 
 
 class Sighting(NamedTuple):

@@ -19,6 +19,8 @@ _YEARS = re.compile(r",\s*(?:(?:b|d|ca?|fl|born|died|approximately)\.?\s*)?-?\d{
 _LIFE = re.compile(r"[,(]\s*(\d{4})?\??\s?[-–]\s?(\d{4})?")
 _DOTTED = re.compile(r"\b(?:Ph\.\s?D|D\.\s?Phil)\b|(?<=, )(?:[A-Z]\.){1,2}[A-Z]\b|(?<= )[SNB]\.(?:p\.)?[AV]\.?$")
 _WORD = re.compile(r"[^\s.,_;:/]+")
+_MARK = re.compile(r"[-‐‑–&+!?*'’@#|]")
+_NUMERAL = re.compile(r"[IVX]{2,}")
 _HYPHEN = re.compile(r"[-‐‑–]")
 
 
@@ -44,7 +46,7 @@ def parse_name(text: str) -> Name:
     spoken, generation, inverted = _spoken(text)
     spelt = list(map(plain, spoken))
     if not inverted and _is_impersonal(text, spelt):
-        parts = tuple(plain(part) for word in spoken for part in _HYPHEN.split(word))
+        parts = tuple(plain(part) for word in spoken for part in _MARK.split(word) if plain(part))
         return Name((), "".join(parts), family_words=parts, is_personal=False)
     if len(spoken) > 1 and not inverted:
         spoken = _family_last(spoken)
@@ -124,10 +126,10 @@ def _words_of(text: str) -> list[str]:
 
 
 def _is_suffix(word: str, other_words: int) -> bool:
-    """After a single word, capitals are initials, as in "Smith JR" and "Smith, MD"."""
+    """After a single word, capitals are initials, as in "Smith JR", but not in "Siemens AG"."""
     spelt = plain(word)
-    if other_words == 1 and word.isupper() and len(spelt) == 2:
-        return spelt in ("ii", "iv")
+    if other_words == 1 and word.isupper() and (len(spelt) == 2 or _NUMERAL.fullmatch(word)):
+        return spelt in ("ag", "sa", "nv", "bv")
     if spelt in LEGAL_FORMS and len(spelt) == 2:
         return spelt == "co" or word.isupper()
     return spelt in GENERATIONS or spelt in CREDENTIALS or spelt in LEGAL_FORMS
@@ -150,6 +152,8 @@ def _is_impersonal(text: str, spelt: list[str]) -> bool:
         return True
     if len(spelt) == 1:
         return False
+    if len(written) == 2 and _NUMERAL.fullmatch(written[1]) and is_given_name(spelt[0]):
+        return True
     if vocabulary.OF_ORGANISATIONS.intersection(spelt) or {"the", "of", "and", "on", "for"}.intersection(spelt):
         return True
     if spelt[0] in TITLES and not written[0].isupper():

@@ -34,7 +34,7 @@ _SOUNDS = [
 _INNER_VOWELS = re.compile(r"(?<=.)[aeiou]+(?=.)")
 _VOWEL_PAIRS = str.maketrans("oe", "ua")
 _ENDINGS = word_set(
-    """a u e i y em om ie ym im oy oi ey ej ou ovi owi ego emu eho oho omu ogo iego iemu ova ove ovu evi yu ya ye
+    """a u e i y em om ie ym im oy oi ey ej ou ovi owi ego emu eho oho omu ogo iego iej iemu ova ove ovu evi yu ya ye
     iem ami ui ului n in en an lle lla lta ssa sta nak nek val vel t"""
 )
 _STEM_END = re.compile(r"(?:[iy]+|[aeo]|aya)$")

@@ -7,16 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...graph.support.arrays import Hashes
-from ...graph.text.tokens import CAPITALISED, tokenise
+from ...graph.text.tokens import CAPITALISED
 from .parsing import Name
 from .spelling import is_inflection, plain, same_surname
 from .wording import APOSTROPHES, HYPHENS, Wording
 
 _FIRST_LETTERS = ("gqk", "kh", "cts", "iyje", "vw", "fp", "dj")
 """Those that transliterations of one name may start with."""
-_ENGLISH = "the and of was with that his her said has from"
-_WITH_GENITIVE_S = "der die das und ist och og het een"
 _NO, _WHOLE, _START, _ALIKE, _INFLECTED = range(5)
 
 
@@ -87,16 +84,10 @@ class SurnameFinder:
     def _grammatical(self, wording: Wording, found: list[Surname]) -> Iterator[Surname]:
         """English has no case endings: Williams is not William, nor Martina Martin."""
         hashes = wording.tokens.hashes
-        english, with_s = _uses(hashes, _ENGLISH), _uses(hashes, _WITH_GENITIVE_S)
-        inflects = english <= len(hashes) // 50
         for surname in found:
             if self._verdicts[int(hashes[surname.first])] != _INFLECTED:
                 yield surname
             elif re.search("[sS]$", wording.written(surname.first, surname.end)):
-                yield from [surname] * (with_s > english)
-            elif inflects:
+                yield from [surname] * wording.is_germanic
+            elif not wording.is_english:
                 yield surname
-
-
-def _uses(hashes: Hashes, words: str) -> int:
-    return int(np.isin(hashes, tokenise(words).hashes).sum())

@@ -3,13 +3,18 @@
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
-from ...graph.text.tokens import CAPITALISED, Tokens
+import numpy as np
+
+from ...graph.support.threads import lazy
+from ...graph.text.tokens import CAPITALISED, Tokens, tokenise
 from .spelling import plain
 
 HYPHENS = frozenset(["-", "‐", "‑", "-\n", "-\r\n"])
 APOSTROPHES = frozenset("'’‘`´")
 
 _MOST_PARTS = 3
+_ENGLISH = "the and of was with that his her said has from"
+_GERMANIC = "der die das und ist och og het een"
 
 
 class Word(NamedTuple):
@@ -29,6 +34,15 @@ class Wording:
         self.text, self.tokens, self.count = text, tokens, len(tokens.hashes)
         # Views give plain integers, several times faster than arrays do.
         self.starts, self.ends, self.flags = tokens.starts.data, tokens.ends.data, tokens.flags.data
+
+    @lazy
+    def is_english(self) -> bool:
+        return self._uses(_ENGLISH) > self.count // 50
+
+    @lazy
+    def is_germanic(self) -> bool:
+        """German, Dutch or Scandinavian, which add an "s" to a name. German gives every noun a capital too."""
+        return self._uses(_GERMANIC) > self._uses(_ENGLISH)
 
     def written(self, first: int, end: int) -> str:
         return self.text[self.starts[first] : self.ends[end - 1]]
@@ -65,6 +79,9 @@ class Wording:
         while end - first < _MOST_PARTS and self._is_joined(end):
             end += 1
         return self.word(first, end)
+
+    def _uses(self, words: str) -> int:
+        return int(np.isin(self.tokens.hashes, tokenise(words).hashes).sum())
 
     def _is_joined(self, at: int) -> bool:
         """Not the "s" of "Smith's", nor "ex-" before a name."""

@@ -52,7 +52,7 @@ def test_words_that_are_all_there_is_stay():
         ("Ana Torres Ruiz", "ana", "torres"),
         ("Tiger Woods", "tiger", "woods"),
         ("Acme, Inc.", "", "acme"),
-        ("Siemens AG", "a g", "siemens"),
+        ("Siemens AG", "", "siemens"),
         ("University of California, Berkeley", "", "universityofcaliforniaberkeley"),
     ],
 )
