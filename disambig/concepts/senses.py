@@ -31,7 +31,7 @@ _BESIDE = {
     "after a": (-1, ("a", "an")),
     "before s": (1, ("s",)),
 }
-_BESIDE_NAMES = TITLES | LEGAL_FORMS | FUNCTION_WORDS
+_BESIDE_NAMES = TITLES | LEGAL_FORMS | FUNCTION_WORDS | {"prime", "foreign", "vice", "deputy", "chief"}
 """Their capitals do not make a longer name."""
 
 
@@ -71,7 +71,10 @@ def find_phrases(cache: Cache, texts: Sequence[str], tokens: Sequence[Tokens], n
     # A rare link such as "Tehran radio" would hide the name in it.
     is_mixed = (words.flags[firsts] ^ words.flags[lasts]) & CAPITALISED > 0
     hides = is_mixed & (cache.form_links[forms] < _ESTABLISHED)
-    wanted = ((keyphraseness >= MIN_KEYPHRASENESS) & ~hides) | is_capital
+    # So would the title in "French President Ann Lee".
+    before_name = words.flags.take(lasts + 1, mode="clip") == CAPITALISED
+    is_title = before_name & np.isin(words.hashes[lasts], _hashes(TITLES)) & (lasts + 1 < len(word_texts))
+    wanted = (((keyphraseness >= MIN_KEYPHRASENESS) & ~hides) | is_capital) & ~is_title
     columns = (word_texts[firsts], words.starts[firsts], words.ends[lasts], keyphraseness)
     places = zip(*(column[wanted].tolist() for column in columns), strict=True)
     wanted[wanted] = [_may_be_linked(texts[text], *place) for text, *place in places]
