@@ -74,7 +74,7 @@ def proper_name(text: str, start: int, *, joined: bool = True) -> Span | None:
         if word[1][0].isupper() and not is_boundary(word[1]):
             at += word[1] in _ABBREVIATIONS and text[at : at + 1] == "."
             end = at
-        elif not (joined and end > start and word[1] in _JOINERS):
+        elif not (joined and end > start and word[1] in _JOINERS) or _adds_a_person(text, word):
             break
     return Span(start, end) if end > start + 1 else None
 
@@ -151,6 +151,11 @@ def _described_name(text: str, start: int) -> Span | None:
         if head and (named := proper_name(text, at + 1)) and text[at] == " ":
             return named
     return proper_name(text, start)
+
+
+def _adds_a_person(text: str, joiner: re.Match[str]) -> bool:
+    following = _NEXT_WORD.match(text, joiner.end()) if joiner[1] == "and" else None
+    return following is not None and is_given_name(following[1].lower())
 
 
 def is_surname(previous: str, word: str) -> bool:

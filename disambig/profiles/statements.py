@@ -114,7 +114,9 @@ def _beside(text: str, at: int) -> Iterator[Statement]:
 def _is_employer(name: str) -> bool:
     """Not a heading such as "Attended Smith College", "Art Department" or "Yale University Talks"."""
     parts = name.split()
-    is_whole = " of " in name or is_in("employers", parts[-1]) or is_in("employers", parts[0])
+    is_whole = (" of " in name or is_in("employers", parts[-1]) or is_in("employers", parts[0])) and parts[
+        -1
+    ] != "Press"
     return (
         is_institution(name, "employers")
         and is_whole
