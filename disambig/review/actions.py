@@ -11,7 +11,7 @@ from ..methods.linkage import cut
 from .constraints import Groups
 from .draft import Draft
 from .parting import divided
-from .ratings import Rater
+from .ratings import Rater, is_by_name_alone
 from .regrouping import anchor, carrier, regroup, set_article, set_label
 from .rules import reconsidered, stated_by
 
@@ -52,6 +52,8 @@ def _divide(draft: Draft, correction: Correction, ids: list[str], rater: Rater, 
     rules = reconsidered(draft.rules(), correction.placed) + stated_by(correction)
 
     def rated() -> tuple[list[str], Floats]:
+        if all(map(is_by_name_alone, entities)):
+            return [], np.empty((0, 0))
         sample = rater.sample(entities, correction.placed)
         return sample.keys, rater.chances(sample)
 

@@ -17,11 +17,10 @@ from ..methods.base import Method
 from ..results.reopening import settings_of
 from .actions import act
 from .draft import Draft
-from .excerpts import TEXTS_TO_DESCRIBE, TEXTS_TO_DIVIDE, excerpt
 from .finishing import Corrected as Corrected
 from .finishing import finished
 from .history import wording
-from .naming import keys_named, titles_in
+from .naming import TEXTS_TO_DESCRIBE, TEXTS_TO_DIVIDE, excerpt, keys_named, titles_in
 from .ratings import Rater
 from .undoing import entangled, undo
 

@@ -20,8 +20,7 @@ from ..pile import Pile
 from ..profiles.facts import compared_facts
 from ..results.reopening import method_of, pile_of, readable, settings_of
 from ..terms import content_words, count_terms, spellings, tf_idf
-from .excerpts import TEXTS_TO_DESCRIBE, excerpt
-from .naming import SET_ASIDE, keys_named, named_observation, named_ties
+from .naming import SET_ASIDE, TEXTS_TO_DESCRIBE, excerpt, keys_named, named_observation, named_ties
 from .ratings import MOST_RATED, Rater, Sample
 from .reasons import Reasons
 
@@ -106,11 +105,11 @@ def _sides(run: Run, a: str, b: str) -> list[_Side]:
     pairs = [(x, y) for x in ours for y in theirs if x[1] is not y[1]]
     if a == b or (ours and theirs and not pairs):
         raise InputError("Name two different documents.")
-    if run.details.everyone:
+    if run.details.everyone and not any(x[0] is y[0] for x, y in pairs):
         keys_named(run, (a, b))
     if not pairs:
         return [_Side(seen, *(own[0] if own else ())) for seen, own in zip(observations, (ours, theirs), strict=True)]
-    best = max(pairs, key=lambda pair: pair[0][0] is pair[1][0])
+    best = max(pairs, key=lambda pair: (pair[0][0] is pair[1][0], pair[0][0].kind == "person"))
     return [_Side(seen, entity, tie) for seen, (entity, tie) in zip(observations, best, strict=True)]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from ...graph.errors import InputError, NotFoundError
 from ...graph.runs.display import listing
 from ...graph.runs.model import Entity, Observation, Run, Tie
+from ...graph.runs.store import RunStore
 
 Placements = Mapping[str, list[tuple[Entity, Tie]]]
 
@@ -14,6 +15,9 @@ SET_ASIDE = {
     "empty": "it is empty",
     "unreadable": "it could not be read",
 }
+
+TEXTS_TO_DESCRIBE = 40
+TEXTS_TO_DIVIDE = 150
 
 _LONGEST_TITLE = 60
 
@@ -51,6 +55,13 @@ def keys_named(run: Run, named: Sequence[str]) -> list[str]:
             raise InputError(f"Document {name!r} is in several entities. Say which you mean: {choices}.")
         keys += [tie.key for _, tie in ties]
     return list(dict.fromkeys(keys))
+
+
+def excerpt(store: RunStore, run_id: str, named: Sequence[str], texts: int) -> Run:
+    """No more of a run from `index` than `named` may stand for: entities, documents, and ties as `DOC@e3`."""
+    ties = [name.rpartition("@") for name in named]
+    entities, documents = [entity for _, _, entity in ties], [document for document, _, _ in ties]
+    return store.part(run_id, entities, named, texts=texts, also=documents)
 
 
 def argument_for(document: str, entity: str, run: Run, placements: Placements) -> str:

@@ -11,10 +11,10 @@ from ...graph.runs.model import Entity, Run
 from ...graph.runs.store import RunStore
 from ...graph.server.database import Database
 from ...graph.support.arrays import Bools, Floats, Ints
+from ..archive.prior import BY_NAME
 from ..methods.base import Method
 from ..methods.linkage import affinities, merge_tree
-from .excerpts import TEXTS_TO_DESCRIBE
-from .naming import argument_for
+from .naming import TEXTS_TO_DESCRIBE, argument_for
 from .ratings import Rater, Sample, informed
 from .rules import Rule, holding, owners_in
 
@@ -49,7 +49,7 @@ def questions(
     database = database or Database()
     if isinstance(run, str):
         store = RunStore(database)
-        piles = store.doubtful_piles(run, _MOST_PILES) if store.holds_everyone(run) else None
+        piles = store.doubtful_piles(run, _MOST_PILES, BY_NAME) if store.holds_everyone(run) else None
         run = store.get(run) if piles is None else store.part(run, piles=piles, texts=TEXTS_TO_DESCRIBE)
     rater, owners, placements = Rater(run, Network.open_if_loaded(database), method), owners_in(run), run.placements()
     rules, asked = holding(run.corrections, owners), []
@@ -60,6 +60,10 @@ def questions(
             continue
         labels = np.unique([owners[key] for key in sample.keys], return_inverse=True)[1]
         chances = informed(rater.chances(sample), sample.keys, rules, labels)
+        if run.details.everyone:
+            # There a name says more than the texts do, and the ties' confidence allows for that.
+            sure = np.array([tie.confidence for tie in sample.ties], np.float32)
+            chances = np.maximum(chances, np.outer(sure, sure) * (labels[:, None] == labels))
         for doubt in _doubts(sample, chances, labels, rules):
             pair = [sample.ties[at] for at in _spokesmen(chances, doubt)]
             ids = [owners[tie.key] for tie in pair]
@@ -87,8 +91,13 @@ def _most_doubtful(run: Run) -> list[list[Entity]]:
     piles: dict[str | None, list[Entity]] = {}
     for entity in run.entities:
         piles.setdefault(entity.pile, []).append(entity)
-    ranked = sorted(piles.values(), key=lambda own: -sum(1 - tie.confidence for entity in own for tie in entity.ties))
-    return ranked[:_MOST_PILES]
+    if not run.details.everyone:
+        return list(piles.values())
+    doubts = {
+        name: sum(1 - tie.confidence for entity in own for tie in entity.ties if tie.confidence < BY_NAME)
+        for name, own in piles.items()
+    }
+    return [piles[name] for name, doubt in Counter(doubts).most_common(_MOST_PILES) if doubt]
 
 
 def _doubts(sample: Sample, chances: Floats, labels: Ints, rules: list[Rule]) -> Iterator[_Doubt]:

@@ -13,6 +13,7 @@ import numpy as np
 from ...graph.network.network import Network
 from ...graph.runs.model import Entity, Run, Tie, document_of
 from ...graph.support.arrays import Floats, Ints
+from ..archive.keys import is_of_people
 from ..methods import METHODS
 from ..methods.base import Method
 from ..methods.linkage import affinities
@@ -144,6 +145,11 @@ class Rater:
         texts = (f"{o.title or ''} {o.snippet or ''} {o.text[:_COMPARED_CHARACTERS]}" for o in observations)
         terms = count_terms([tokenise(text).hashes for text in texts]).shared()
         return {o.id: position for position, o in enumerate(observations)}, tf_idf(terms.counts)
+
+
+def is_by_name_alone(entity: Entity) -> bool:
+    """An archive's places and organisations are. Their documents' topics say nothing of which is meant."""
+    return entity.pile is not None and not is_of_people(entity.pile)
 
 
 def informed(chances: Floats, keys: Sequence[str], rules: Iterable[Rule], labels: Ints) -> Floats:

@@ -14,7 +14,7 @@ from ..pile import Pile
 from .constraints import Groups
 from .history import wording
 from .naming import titles_in
-from .ratings import Rater, Sample
+from .ratings import Rater, Sample, is_by_name_alone
 from .rules import holding, owners_in
 
 _ROUNDING = 1e-6
@@ -52,7 +52,8 @@ class Reasons:
         if binding := self.binding(a, b):
             stated = (wording(correction, self.titles) for correction in islice(binding, _CORRECTIONS_NAMED))
             return f"{verdict}, because of your corrections: {'; '.join(stated)}."
-        if not together and run.method == "auto" and (clash := self.contradiction(a, b)):
+        is_one_pile = self._entities[self.owners[a]].pile == self._entities[self.owners[b]].pile
+        if not together and is_one_pile and run.method == "auto" and (clash := self.contradiction(a, b)):
             is_direct = clash["documents"] == [document_of(a), document_of(b)]
             return (
                 f"Apart: {'they' if is_direct else 'their entities'} cannot be one bearer, since {self.stated(clash)}."
@@ -73,6 +74,13 @@ class Reasons:
                 return f"{verdict}: their groups meet at {measured:.3f}, {side} {limit}."
         if self._were_regrouped(a, b, together):
             return f"{verdict}, after your corrections to other documents."
+        ours, theirs = (self._entities[self.owners[key]] for key in (a, b))
+        if not is_one_pile:
+            return f"Apart: {ours.name} and {theirs.name} are different names, so they were never compared."
+        if together and ours.pile:
+            return (
+                "Together: they have one name" + ", and nothing parts them clearly" * (not is_by_name_alone(ours)) + "."
+            )
         if k := run.settings.get("k"):
             return (
                 f"{verdict}, in the best division that the method {run.method} found into the {k:,} entities asked for."
@@ -119,10 +127,13 @@ class Reasons:
         return list(found.values())
 
     def _were_regrouped(self, a: str, b: str, together: bool) -> bool:
-        firsts = self.run.details.first_entities
-        if firsts and (firsts[self._leaves[a]] == firsts[self._leaves[b]]) == together:
-            return any(correction.kind == "cut" for correction in self.run.corrections) and bool(self._rules)
-        return bool(self._rules)
+        firsts, corrections = self.run.details.first_entities, self.run.corrections
+        if any(correction.kind == "cut" for correction in corrections):
+            return bool(self._rules)
+        if firsts:
+            return (firsts[self._leaves[a]] == firsts[self._leaves[b]]) != together
+        moved = (tie.key for c in corrections if c.before for entity in c.before.entities for tie in entity.ties)
+        return not {a, b}.isdisjoint(moved) or any(correction.before is None for correction in corrections)
 
     def _meeting(self, a: str, b: str) -> int | None:
         """The row of the dendrogram."""

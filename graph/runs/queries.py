@@ -57,8 +57,8 @@ OBSERVATIONS = f"{_OBSERVATIONS} {_OBSERVATION_ROWS}"
 SOME_OBSERVATIONS = f"{_BY_KEY} {_OBSERVATION_ROWS}"
 
 DOUBTFUL = f"""
-{_RUN} MATCH (run)-[:FOUND]->(e:Entity:Namesakes)<-[r:REFERS_TO]-() WHERE e.pile IS NOT NULL
-WITH e.pile AS pile, sum(1 - r.confidence) AS doubt, count(r) AS ties WHERE doubt > 0 AND ties > 1
+{_RUN} MATCH (run)-[:FOUND]->(e:Entity:Namesakes)<-[r:REFERS_TO]-() WHERE e.pile IS NOT NULL AND r.confidence < $below
+WITH e.pile AS pile, sum(1 - r.confidence) AS doubt
 RETURN pile ORDER BY doubt DESC, pile LIMIT $limit"""
 
 # Writing

@@ -93,9 +93,10 @@ class RunStore:
 
         return self._read(run_id, parts)
 
-    def doubtful_piles(self, run_id: str, limit: int) -> list[str]:
-        """The piles of a run from `index` in which most ties are expected to be wrong."""
-        return [row["pile"] for row in self.database.read(queries.DOUBTFUL, id=self._resolved(run_id), limit=limit)]
+    def doubtful_piles(self, run_id: str, limit: int, below: float) -> list[str]:
+        """The piles of a run from `index` in which most of the ties of a confidence `below` this may be wrong."""
+        rows = self.database.read(queries.DOUBTFUL, id=self._resolved(run_id), limit=limit, below=below)
+        return [row["pile"] for row in rows]
 
     def observations(self, run_id: str, documents: Iterable[str]) -> list[Observation]:
         """Those of these documents that a run from `index` has, without their confidence."""

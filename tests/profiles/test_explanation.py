@@ -2,11 +2,14 @@ import csv
 import io
 import json
 
+import numpy as np
 import pytest
 
 from namesakes.disambig.clustering import cluster
 from namesakes.disambig.document import Document
 from namesakes.disambig.methods import METHODS
+from namesakes.disambig.methods.base import Grouping
+from namesakes.disambig.methods.trivial import AllInOne
 from namesakes.disambig.review import ratings
 from namesakes.disambig.review.corrections import same
 from namesakes.disambig.review.explanation import explain
@@ -46,6 +49,23 @@ def test_names_the_corrections_that_bind_a_pair(run):
     assert found["reason"].startswith("Together, because of your corrections")
     bystanders = explain(corrected, "panther", "lecture")
     assert not bystanders["corrections"] and "corrections to other documents" in bystanders["reason"]
+
+
+def test_a_merge_that_the_method_refused_is_not_said_to_lie_under_the_threshold():
+    class Refusing(AllInOne):
+        name, rates_are_probabilities = "refusing", True
+
+        def cluster(self, pile, settings):
+            similarity = np.array([[1, 0.9, 0.5], [0.9, 1, 0.4], [0.5, 0.4, 1]])
+            return Grouping(np.array([0, 0, 1]), None, similarity, np.array([[0, 1, 0.9], [2, 3, 0.319]]), 0.32)
+
+    [run] = cluster(["Al Roe sings", "Al Roe sang", "Al Roe rows"], "Al Roe", Refusing())
+    found = explain(run, "0", "2")
+    assert found["merged_at"] == 0.45 and "0.450, which reaches the threshold of 0.320, but" in found["reason"]
+
+
+def test_a_run_made_with_k_says_so(run):
+    assert "the 3 entities asked for" in explain(run, "lecture", "finals")["reason"]
 
 
 def test_without_a_wiki_concepts_align_with_themselves(run, tmp_path):
