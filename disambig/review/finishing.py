@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from ..profiles.describe import Found, describe_entities
 from ..results.reopening import cut_of, pile_of, readable, settings_of
 from .draft import Draft
 from .history import is_replaced, wording
-from .naming import titles_in
+from .naming import TEXTS_TO_DESCRIBE, titles_in
 from .ratings import Rater, informed
 from .rules import holding, owners_in
 
@@ -64,10 +65,13 @@ def _describe(run: Run, entities: list[Entity], rater: Rater) -> None:
     found = []
     for name in dict.fromkeys(entity.pile for entity in entities):
         own = [entity for entity in entities if entity.pile == name]
-        ties = {tie.key: tie for tie in readable(run, [tie for entity in own for tie in entity.ties])}
-        sample = rater.sample(own)
-        keys, pile = sample.keys, sample.pile
-        if not ties.keys() <= set(keys):
+        most = TEXTS_TO_DESCRIBE if run.details.everyone else None
+        at_hand = {tie.key for tie in readable(run, [tie for entity in own for tie in entity.ties])}
+        ties = {t.key: t for entity in own for t in islice((t for t in entity.ties if t.key in at_hand), most)}
+        sample = None if most else rater.sample(own)
+        if sample and ties.keys() <= set(sample.keys):
+            keys, pile = sample.keys, sample.pile
+        else:
             keys, pile = list(ties), pile_of(run, list(ties.values()), rater.network, own[0])
         positions = {key: at for at, key in enumerate(keys)}
         found += [Found(entity, pile, [positions[t.key] for t in entity.ties if t.key in ties]) for entity in own]

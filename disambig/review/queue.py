@@ -15,7 +15,7 @@ from ..archive.prior import BY_NAME
 from ..methods.base import Method
 from ..methods.linkage import affinities, merge_tree
 from .naming import TEXTS_TO_DESCRIBE, argument_for
-from .ratings import Rater, Sample, informed
+from .ratings import MOST_RATED, Rater, Sample, informed
 from .rules import Rule, holding, owners_in
 
 LEAST_GAIN = 0.1
@@ -25,6 +25,7 @@ _AFTER_CONFIRMATION = 0.5
 """What is left of the doubts about an entity each time that one of them proves groundless."""
 _SURER = 1.5
 _MOST_PILES = 20
+_LEAST_SURE = MOST_RATED // 2
 _DOUBTFUL_FLAG = "name-absent"
 
 
@@ -55,7 +56,9 @@ def questions(
     rules, asked = holding(run.corrections, owners), []
     for entities in _most_doubtful(run):
         ties = sorted((tie for entity in entities for tie in entity.ties), key=lambda tie: tie.confidence)
-        sample = rater.sample(entities, (tie.key for tie in ties[:500]))
+        sample = rater.sample(
+            entities, (tie.key for tie in ties[: TEXTS_TO_DESCRIBE if run.details.everyone else _LEAST_SURE])
+        )
         if len(sample.ties) < 2:
             continue
         labels = np.unique([owners[key] for key in sample.keys], return_inverse=True)[1]

@@ -20,6 +20,7 @@ from ..methods.linkage import affinities
 from ..pile import Pile
 from ..results.reopening import method_of, pile_of, readable, settings_of
 from ..settings import Settings
+from .naming import TEXTS_TO_DIVIDE
 from .rules import Rule, owners_in
 
 if TYPE_CHECKING:
@@ -63,14 +64,15 @@ class Rater:
         return rater
 
     def sample(self, entities: Sequence[Entity], first: Iterable[str] = ()) -> Sample:
-        """Their ties and their namesakes', up to `MOST_RATED`: `first`, then theirs, whatever the run's order."""
+        """Their ties and their namesakes', as many as can be rated: `first`, then theirs, whatever the run's order."""
         piles, wanted = {entity.pile for entity in entities}, set(first)
         own = {tie.key for entity in entities for tie in entity.ties}
         ties = readable(self.run, [tie for entity in self.run.entities if entity.pile in piles for tie in entity.ties])
         ties.sort(key=lambda tie: tie.key)
-        if len(ties) > MOST_RATED:
+        most = TEXTS_TO_DIVIDE if self.run.details.everyone else MOST_RATED
+        if len(ties) > most:
             keys = (tie.key for tie in ties)
-            kept = set(heapq.nsmallest(MOST_RATED, keys, key=lambda k: (k not in wanted, k not in own, checksum([k]))))
+            kept = set(heapq.nsmallest(most, keys, key=lambda k: (k not in wanted, k not in own, checksum([k]))))
             ties = [tie for tie in ties if tie.key in kept]
         if (known := tuple(tie.key for tie in ties)) not in self._samples:
             largest = max(entities, key=lambda entity: len(entity.ties))
