@@ -16,7 +16,7 @@ PAIRS = 700_000
 
 _SMALL_ENTITY_BIAS = 0.25
 # Blurred features make a judge that holds better on unseen kinds of document.
-_NOISE = 0.2
+_NOISE = 0.3
 _OTHER_CUTS = 0.2
 
 

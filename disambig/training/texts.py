@@ -13,7 +13,6 @@ from ..language.detection import languages_of
 from ..methods.auto.cases import ENCODERS, text_clues
 from ..methods.auto.evidence.features import Bag
 from ..methods.auto.evidence.texts.clues import TextClues
-from ..methods.auto.evidence.texts.meaning import MEANING_VIEWS
 from ..methods.auto.evidence.texts.reading import TextReading
 from ..methods.auto.judge.judge import Judge
 from ..methods.auto.judge.model import ENGLISH_TEXTS, OTHER_TEXTS, WORDS_ALONE
@@ -24,7 +23,7 @@ from ..terms import MIXER, among, unit_length
 from .examples import Example, vary
 from .fitting import PAIRS, fit_judge
 from .sets.news import news_sets
-from .sets.sketches import sketch_set
+from .sets.sketches import sketch_set, word_set
 from .sets.web import from_many_sources, judged, web_sets
 from .sets.wiki import WikiBearers, wiki_sets
 
@@ -38,11 +37,12 @@ class Portion(NamedTuple):
 
 
 RECIPE = {
-    "weps1-train": Portion(3, 2, 8),
+    "weps1-train": Portion(3.5, 2, 14),
     "weps1-stripped": Portion(3, 2, 4),
     "weps1-snippets": Portion(1, 2, 6),
-    "ambient": Portion(2, 1, 10),
-    "sketches": Portion(1, 1, 50),
+    "ambient": Portion(2.5, 0, 10),
+    "sketches": Portion(1.2, 12, 40),
+    "words": Portion(0.5, 0, 24),
     "news": Portion(1, 0, 8),
     "news-sentences": Portion(0.4, 0, 5),
     "wiki-lives": Portion(0.4, 0, 6),
@@ -53,9 +53,11 @@ RECIPE = {
     "wiki-anchors": Portion(0.3, 0, 3),
     "many-sources": Portion(0.8, 0, 6),
 }
+_SHORT_VIEWS = ("passage", "passage as bearer", "statement", "statement as bearer")
 MEANINGS = {
-    ENGLISH_TEXTS: (*(view for view in MEANING_VIEWS if view not in ("surroundings", "second passage")),),
-    OTHER_TEXTS: ("passage", "passage as bearer", "statement", "statement as bearer", "keywords", "keywords as bearer"),
+    ENGLISH_TEXTS: (*_SHORT_VIEWS, "keywords", "keywords as bearer", "named"),
+    # The multilingual model is twice as deep.
+    OTHER_TEXTS: (*_SHORT_VIEWS, "keywords"),
     WORDS_ALONE: (),
 }
 """The views of meaning that each judge reads."""
@@ -71,6 +73,7 @@ def text_sets(data: Path, bearers: WikiBearers) -> dict[str, list[LabelledName]]
         **web_sets(read_corpus(data / "weps" / "weps1-train.tar.xz")),
         "ambient": [judged(name) for name in read_corpus(data / "ambient" / "ambient.tar.xz")],
         "sketches": sketch_set(),
+        "words": word_set(),
         **news_sets(read_documents(data / "news" / "bbc.jsonl.xz")),
         **wiki_sets(bearers),
     }

@@ -95,9 +95,7 @@ def test_a_run_that_was_deleted_meanwhile_does_not_come_back(run, database):
     RunStore().delete(run.id)
     with pytest.raises(NotFoundError, match="deleted meanwhile"):
         assign(run, {"id": "new", "text": "Michael Jordan led the Chicago Bulls."})
-    assert (
-        count(database, "(:Run {id: $id})", id=run.id) == count(database, "({run: $id})", id=run.id) == 0
-    )
+    assert count(database, "(:Run {id: $id})", id=run.id) == count(database, "({run: $id})", id=run.id) == 0
 
 
 def test_a_correction_writes_only_what_it_changes_and_keeps_what_the_user_added(run, database):
@@ -136,9 +134,7 @@ def test_what_the_user_added_outlasts_a_change_of_wiki(run, database, existing):
         assert (count(existing, mine), count(existing, "(:AbsentConcept)")) == (links, 1 - links)
         assert count(existing, "(:Observation {id: 'finals'})-[:MENTIONS]->({title: 'Utah Jazz'})") == 1 - links
 
-    existing.write(
-        "MATCH (o {id: 'finals'})-[r:REFERS_TO]->() SET o:`To ``do`, o.due = date(), r.by = 'me'"
-    )
+    existing.write("MATCH (o {id: 'finals'})-[r:REFERS_TO]->() SET o:`To ``do`, o.due = date(), r.by = 'me'")
     RunStore(database).delete(run.id)
     store.copy_to(RunStore(database))
     assert RunStore(database).get(run.id) == run
@@ -154,9 +150,7 @@ def everyone():
     observations = []
     for number in range(30):
         pair = number % 3, 3 + number // 10
-        observations.append(
-            Observation(f"d{number}", f"{people[pair[0]]} met {people[pair[1]]}.", fields={"n": 1})
-        )
+        observations.append(Observation(f"d{number}", f"{people[pair[0]]} met {people[pair[1]]}.", fields={"n": 1}))
         for bearer, person in enumerate(pair):
             start = observations[-1].text.rindex(people[person])
             entities[person].ties.append(Tie(f"d{number}", 0.8, [(start, start + len(people[person]))], bearer))

@@ -12,10 +12,10 @@ Bearers = Mapping[str, Sequence[str]]
 """Each bearer's texts, with `PLACEHOLDER` for its name."""
 
 
-def as_one_name(bearers: Bearers) -> LabelledName:
+def as_one_name(bearers: Bearers, name: str = PLACEHOLDER) -> LabelledName:
     rows = [(bearer, text) for bearer, texts in bearers.items() for text in texts]
     return LabelledName(
-        PLACEHOLDER,
+        name,
         [Document(str(at), text) for at, (_, text) in enumerate(rows)],
         {str(at): frozenset([bearer]) for at, (bearer, _) in enumerate(rows)},
     )

@@ -5,7 +5,7 @@ import numpy as np
 from .....graph.support.arrays import Floats, Ints
 from ...linkage import affinities
 
-STANDING = ["precision", "recall", "own group", "next group", "closest outsider", "size", "alone"]
+STANDING = ["precision", "recall", "own group", "next group", "closest outsider", "size", "alone", "pile size"]
 
 _JUST_UNDER = 1e-3
 
@@ -75,5 +75,6 @@ def standing(chances: Floats, labels: Ints) -> Floats:
         np.where(labels[:, None] == labels, 0, chances).max(axis=1),
         np.log(np.minimum(sizes, 100)) / 2,
         sizes == 1,
+        np.full(len(labels), np.log(min(len(labels), 100)) / 2),
     ]
     return np.array(columns, np.float32).T

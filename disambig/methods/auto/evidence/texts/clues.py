@@ -7,7 +7,7 @@ import numpy as np
 
 from ......graph.support.arrays import Floats
 from .....pile import Pile
-from .....terms import spellings
+from .....terms import spellings, unit_length
 from ..base import NOTHING_SHARED, Clues
 from ..features import Features, bag_cosines, bag_shares, shared_terms
 from .lists import several_bearers
@@ -16,6 +16,9 @@ from .reading import TextReading
 
 _SOUGHT_IN_PAGES = ("near", "heading")
 _QUOTED_VIEWS = {"words": "around", "words near the name": "near", "title and address": "heading"}
+_DISTINCTIVE = {"distinctive": ("passage", "keywords"), "named sense": ("named",)}
+_UNSEEN_DOCUMENTS = {"distinctive": 6, "named sense": 2}
+_RANKED_BY = {"distinctive": 1, "passage as bearer": 1, "around": 2}
 _LARGEST_SEEN, _SHOWN_WORDS = 600, 8
 
 
@@ -26,7 +29,7 @@ class TextClues(Clues[TextReading]):
         "phrases": ("phrases", "repeated"),
         "title and address": ("heading", "site"),
         "middle initials": ("initials",),
-        "meaning": MEANING_VIEWS,
+        "meaning": (*MEANING_VIEWS, "distinctive", "named sense", "rank"),
     }
     searched_view = "around"
     pooled_views = ("around", "stems", "phrases")
@@ -40,6 +43,8 @@ class TextClues(Clues[TextReading]):
         for view in readings[0].vectors:
             dense = np.array([reading.vectors[view] for reading in readings])
             features.add_view(view, dense @ dense.T, embedded=True)
+        if readings[0].vectors and (views is None or "distinctive" in views):
+            _add_against_the_pile(features, readings)
         for view in _SOUGHT_IN_PAGES:
             shares = np.sqrt(bag_shares(bags[view], bags["page"]))
             features.of_pairs[f"{view}/in the other, lower"] = np.minimum(shares, shares.T)
@@ -80,6 +85,22 @@ class TextClues(Clues[TextReading]):
         if view == "heading" and len(shared_terms(ours.bags["site"], theirs.bags["site"])):
             said.insert(0, "the same site")
         return ", ".join(said) or NOTHING_SHARED
+
+
+def _add_against_the_pile(features: Features, readings: Sequence[TextReading]) -> None:
+    """What two meanings share beyond the pile's own, and where each ranks among the other's nearest."""
+    for name, views in _DISTINCTIVE.items():
+        if found := [view for view in views if view in readings[0].vectors]:
+            vectors = unit_length(np.array([np.concatenate([one.vectors[view] for view in found]) for one in readings]))
+            # The mean of a few documents is mostly their own.
+            vectors = unit_length(vectors - vectors.sum(axis=0) / (len(readings) + _UNSEEN_DOCUMENTS[name]))
+            features.add_view(name, vectors @ vectors.T, embedded=True)
+    likeness = sum(weight * features.of_pairs[f"{view}/similarity"] for view, weight in _RANKED_BY.items())
+    ranks = np.log1p(np.argsort(np.argsort(np.eye(len(readings)) * 9 - likeness, stable=True)), dtype=np.float32)
+    features.of_pairs["rank/lower"], features.of_pairs["rank/higher"] = (
+        np.minimum(ranks, ranks.T),
+        np.maximum(ranks, ranks.T),
+    )
 
 
 def _initial(reading: TextReading) -> str:

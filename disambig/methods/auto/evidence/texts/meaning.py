@@ -10,11 +10,12 @@ from ...encoders.lens import shipped_lens
 from ...encoders.topics import WordVectors
 from .reading import TextReading
 
-MOST_TOKENS = {"passage": 72, "statement": 40, "keywords": 72, "surroundings": 200}
+MOST_TOKENS = {"passage": 72, "statement": 40, "named": 80, "keywords": 72, "surroundings": 200}
 """Of each passage."""
 _THROUGH_LENS = {f"{view} as bearer": view for view in ("passage", "statement", "keywords")}
 _TOPICS = ("nearby topics", "page topics")
 MEANING_VIEWS = (*MOST_TOKENS, *_THROUGH_LENS, "second passage", *_TOPICS)
+"""Only users' trained models of formats 1 and 2 read the surroundings, the second passage and the topics."""
 
 
 def passages_for(views: Collection[str]) -> set[str]:

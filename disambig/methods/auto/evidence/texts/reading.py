@@ -17,7 +17,7 @@ from .....pile import Pile
 from .....terms import MIXER, among
 from ..base import Reading
 from ..features import Bag, bag_of
-from .passages import keywords, passage, statement, surroundings
+from .passages import keywords, named, passage, statement, surroundings
 from .placed_words import AROUND, TEXT, TITLE, PlacedWords, Placement, name_hashes, smallest
 from .qualifiers import listed_bearers
 from .repeats import find_repeats
@@ -34,7 +34,7 @@ _HOST = re.compile(r"(?:\w+://)?(?:www\d*\.)?([^/:?#]*)([^?#]*)")
 class TextReading(Reading):
     language: str
     passages: dict[str, str]
-    """Short texts to embed, without the name."""
+    """Short texts to embed."""
     topic_words: str
     topic_weights: dict[str, Floats]
     """For each view, one weight for each of `topic_words`."""
@@ -97,10 +97,15 @@ def _read(
         "short mentions": np.log1p((~mentions.full).sum()) / 2,
         "name in title": (placement.own & (placement.fields == TITLE)).any(),
         "telling": np.log1p(rare[stated].sum()),
+        "titled": bool(len(bags["heading"].terms)),
+        "capitals": len(bags["names"].terms) / max(len(distinct), 1),
+        "rarity": bags["page"].weights.sum() / max(len(distinct), 1),
         "among names": (capital & (distance <= 20)).sum() / max((distance <= 20).sum(), 1),
     }
     cutters = {"passage": passage, "statement": statement, "surroundings": surroundings}
     passages = {view: cut(said) for view, cut in cutters.items() if view in views}
+    if "named" in views:
+        passages["named"] = named(said, pile.name)
     if "keywords" in views:
         passages["keywords"] = keywords(said, distinct, topic_weights["nearby topics"])
     return TextReading(
