@@ -17,7 +17,7 @@ import numpy as np
 
 from namesakes.disambig import Auto, cluster, read_corpus, score
 from namesakes.disambig.review.actions import act
-from namesakes.disambig.review.draft import Draft
+from namesakes.disambig.review.draft import DraftRun
 from namesakes.disambig.review.naming import argument_for, keys_named
 from namesakes.disambig.review.queue import questions
 from namesakes.disambig.review.ratings import Rater
@@ -63,7 +63,7 @@ def answered(run, method, gold, question):
     """The regrouping of `same` or `different`, without the new descriptions."""
     a, b = (gold[document] for document in question["documents"])
     correction = Correction("same" if a & b else "different", placed=keys_named(run, [question["a"], question["b"]]))
-    draft = Draft(run)
+    draft = DraftRun(run)
     act(draft, correction, Rater(run, None, method))
     draft.run.corrections.append(correction)
     return draft.result()[0]

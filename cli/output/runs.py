@@ -66,7 +66,7 @@ def emit_runs(runs: "Iterable[Run]", format: str | None, output: Path | None) ->
         rows, columns = _document_table(runs)
         emit(rows, format, output, columns=columns)
     else:
-        emit_summaries(list(map(summary, runs)), format, output)
+        _emit_summaries(list(map(summary, runs)), format, output)
 
 
 def write_documents_csv(run: "Run", stream: TextIO) -> None:
@@ -78,7 +78,7 @@ def documents_workbook(runs: "Iterable[Run]") -> bytes:
     return workbook(*_document_table(runs))
 
 
-def emit_summaries(summaries: Sequence[Row], format: str | None, output: Path | None) -> None:
+def _emit_summaries(summaries: Sequence[Row], format: str | None, output: Path | None) -> None:
     has_articles = any(entity["article"] for run in summaries for entity in run["entities"])
     columns = [*["name"] * (len(summaries) > 1), "entity", "size", "label", *["article"] * has_articles, "documents"]
     emit(summaries, format, output, _entity_rows(summaries), columns)

@@ -9,7 +9,7 @@ from ...graph.runs.model import Correction, Cut
 from ...graph.support.arrays import Floats
 from ..methods.linkage import cut
 from .constraints import Groups
-from .draft import Draft
+from .draft import DraftRun
 from .parting import divided
 from .ratings import Rater, is_by_name_alone
 from .regrouping import anchor, carrier, regroup, set_article, set_label
@@ -19,7 +19,7 @@ _MOST_BOUND = 50
 """A run of everyone is never cut again, so a rule need not list all of an entity's thousands of ties."""
 
 
-def act(draft: Draft, correction: Correction, rater: Rater) -> None:
+def act(draft: DraftRun, correction: Correction, rater: Rater) -> None:
     earlier = dict(draft.owners)
     draft.begin(correction)
     correction.together, correction.apart = [], []
@@ -27,14 +27,14 @@ def act(draft: Draft, correction: Correction, rater: Rater) -> None:
     draft.close_empty(earlier)
 
 
-def _same(draft: Draft, correction: Correction, rater: Rater) -> None:
+def _same(draft: DraftRun, correction: Correction, rater: Rater) -> None:
     named = correction.placed
     correction.together = [named]
     _divide(draft, correction, [draft.owners[key] for key in named], rater, staying=named[0])
     draft.vouch_for(named)
 
 
-def _different(draft: Draft, correction: Correction, rater: Rater) -> None:
+def _different(draft: DraftRun, correction: Correction, rater: Rater) -> None:
     named = correction.placed
     correction.apart = [named[first:] for first in range(len(named) - 1)]
     homes = {key: draft.owners[key] for key in named}
@@ -47,7 +47,7 @@ def _different(draft: Draft, correction: Correction, rater: Rater) -> None:
             correction.apart.append([key, *_bound(draft, home)])
 
 
-def _divide(draft: Draft, correction: Correction, ids: list[str], rater: Rater, staying: str | None = None) -> None:
+def _divide(draft: DraftRun, correction: Correction, ids: list[str], rater: Rater, staying: str | None = None) -> None:
     entities = draft.current(ids)
     rules = reconsidered(draft.rules(), correction.placed) + stated_by(correction)
 
@@ -60,25 +60,25 @@ def _divide(draft: Draft, correction: Correction, ids: list[str], rater: Rater, 
     regroup(draft, divided([tie.key for entity in entities for tie in entity.ties], rules, rated, staying))
 
 
-def _merge(draft: Draft, correction: Correction, rater: Rater) -> None:
+def _merge(draft: DraftRun, correction: Correction, rater: Rater) -> None:
     ids = correction.entities
     correction.placed = [anchor(draft, id) for id in ids]
     correction.together = [[key for id in ids for key in _bound(draft, id)]]
     regroup(draft, [[key for id in ids for key in draft.members[id]]])
 
 
-def _split(draft: Draft, correction: Correction, rater: Rater) -> None:
+def _split(draft: DraftRun, correction: Correction, rater: Rater) -> None:
     home = draft.owners[correction.placed[0]]
     is_whole = draft.members[home].keys() == set(correction.placed)
     _transfer(draft, correction, home if is_whole else draft.open(draft.entities[home]), [])
 
 
-def _move(draft: Draft, correction: Correction, rater: Rater) -> None:
+def _move(draft: DraftRun, correction: Correction, rater: Rater) -> None:
     [target] = correction.entities
     _transfer(draft, correction, target, [anchor(draft, target)])
 
 
-def _transfer(draft: Draft, correction: Correction, target: str, hosts: list[str]) -> None:
+def _transfer(draft: DraftRun, correction: Correction, target: str, hosts: list[str]) -> None:
     """What the user chose for an entity stays with it, and goes if the entity goes."""
     named = correction.placed
     sources = [id for id in dict.fromkeys(draft.owners[key] for key in named) if id != target]
@@ -88,13 +88,13 @@ def _transfer(draft: Draft, correction: Correction, target: str, hosts: list[str
     correction.apart = [[named[0], *(key for id in sources if draft.members[id] for key in _bound(draft, id))]]
 
 
-def _rename(draft: Draft, correction: Correction, rater: Rater) -> None:
+def _rename(draft: DraftRun, correction: Correction, rater: Rater) -> None:
     [id] = correction.entities
     correction.placed = [anchor(draft, id)]
     set_label(draft.edit(id), correction.label)
 
 
-def _article(draft: Draft, correction: Correction, rater: Rater) -> None:
+def _article(draft: DraftRun, correction: Correction, rater: Rater) -> None:
     [id] = correction.entities
     correction.placed = [anchor(draft, id)]
     for other in [entity for entity in draft.entities.values() if entity.article and entity.id != id]:
@@ -104,7 +104,7 @@ def _article(draft: Draft, correction: Correction, rater: Rater) -> None:
     set_article(draft, id, correction.label, chosen=True)
 
 
-def _confirm(draft: Draft, correction: Correction, rater: Rater) -> None:
+def _confirm(draft: DraftRun, correction: Correction, rater: Rater) -> None:
     for key in correction.placed:
         ties = draft.members[draft.owners[key]]
         host = anchor(draft, draft.owners[key])
@@ -113,7 +113,7 @@ def _confirm(draft: Draft, correction: Correction, rater: Rater) -> None:
     draft.vouch_for(correction.placed)
 
 
-def _restore(draft: Draft, correction: Correction, rater: Rater) -> None:
+def _restore(draft: DraftRun, correction: Correction, rater: Rater) -> None:
     [document] = correction.placed
     if correction.entities:
         correction.together = [[document, anchor(draft, correction.entities[0])]]
@@ -123,7 +123,7 @@ def _restore(draft: Draft, correction: Correction, rater: Rater) -> None:
         draft.bring_back(document, rater.best_entity(draft.result()[0], document) or draft.open(None))
 
 
-def _cut(draft: Draft, correction: Correction, rater: Rater) -> None:
+def _cut(draft: DraftRun, correction: Correction, rater: Rater) -> None:
     details = draft.run.details
     draft.cut_at(details.first_cut if correction.threshold is None else Cut(correction.threshold, chosen=True))
     confirmed = {key for earlier in draft.run.corrections if earlier.kind == "confirm" for key in earlier.placed}
@@ -150,13 +150,13 @@ def _cut(draft: Draft, correction: Correction, rater: Rater) -> None:
     regroup(draft, [*groups.members.values(), *([key] for key in sorted(alone))], first)
 
 
-def _bound(draft: Draft, id: str) -> Sequence[str]:
+def _bound(draft: DraftRun, id: str) -> Sequence[str]:
     """The ties of an entity that a rule names."""
     keys = list(draft.members[id])
     return list(dict.fromkeys([anchor(draft, id), *keys[:_MOST_BOUND]])) if draft.run.details.everyone else keys
 
 
-_ACTIONS: dict[str, Callable[[Draft, Correction, Rater], None]] = {
+_ACTIONS: dict[str, Callable[[DraftRun, Correction, Rater], None]] = {
     "same": _same,
     "different": _different,
     "merge": _merge,

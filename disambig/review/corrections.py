@@ -16,7 +16,7 @@ from ...graph.server.database import Database
 from ..methods.base import Method
 from ..results.reopening import settings_of
 from .actions import act
-from .draft import Draft
+from .draft import DraftRun
 from .finishing import Corrected as Corrected
 from .finishing import finished
 from .history import wording
@@ -134,7 +134,7 @@ def recut(run: Run, threshold: float | None = None, **means: Unpack[Means]) -> C
 def forget(run: Run, number: int | str, **means: Unpack[Means]) -> Corrected:
     """Undoes a correction, given by its id or its number from 1. Later ones stay, unless they were about its result."""
     place, titles = _place_of(run, number), titles_in(run)
-    draft, rater = Draft(run), Rater(run, means.get("network"), means.get("method"))
+    draft, rater = DraftRun(run), Rater(run, means.get("network"), means.get("method"))
     draft.notes.append(f"Undone: {wording(run.corrections[place], titles)}.")
     for lost in undo(draft, place, rater):
         draft.notes.append(f"Undone too, because it built on that: {wording(lost, titles)}.")
@@ -142,7 +142,7 @@ def forget(run: Run, number: int | str, **means: Unpack[Means]) -> Corrected:
 
 
 def _made(run: Run, correction: Correction, means: Means) -> Corrected:
-    draft, rater = Draft(run), Rater(run, means.get("network"), means.get("method"))
+    draft, rater = DraftRun(run), Rater(run, means.get("network"), means.get("method"))
     act(draft, correction, rater)
     correction.documents = correction.documents or list(map(document_of, correction.placed))
     draft.run.corrections.append(correction)

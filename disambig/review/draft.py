@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from ...graph.runs.model import Before, Correction, Cut, Entity, Reason, Run, Tie, surviving
+from ...graph.runs.rows import entity_order
 from ..results.reopening import cut_of
 from .ratings import checksum
 from .rules import Rule, holding
@@ -12,7 +13,7 @@ from .rules import Rule, holding
 _UNDESCRIBED = -1
 
 
-class Draft:
+class DraftRun:
     """Leaves the run that it starts from alone. An entity's own `ties` are out of date until `result`."""
 
     def __init__(self, run: Run) -> None:
@@ -133,7 +134,7 @@ class Draft:
         """The run, and those of its entities that need describing. The touched ones are copies."""
         positions = {observation.id: position for position, observation in enumerate(self.run.observations)}
         entities, stale = [], []
-        for id in sorted(self.entities, key=lambda id: (len(id), id)):
+        for id in sorted(self.entities, key=entity_order):
             entity = self.entities[id]
             if id in self._described:
                 ties = sorted(self.members[id].values(), key=lambda t: (positions.get(t.document, -1), t.bearer))

@@ -27,7 +27,7 @@ from .reasons import Reasons
 _SHARED_WORDS = 12
 
 
-class _Side(NamedTuple):
+class _Compared(NamedTuple):
     observation: Observation
     entity: Entity | None = None
     tie: Tie | None = None
@@ -98,7 +98,7 @@ def pair_ratings(
     return [tie.document for tie in ties], ratings
 
 
-def _sides(run: Run, a: str, b: str) -> list[_Side]:
+def _sides(run: Run, a: str, b: str) -> list[_Compared]:
     """Of documents in several entities, the ties that they share, or else their first."""
     observations = [named_observation(run, name) for name in (a, b)]
     ours, theirs = named_ties(run, (a, b))
@@ -108,9 +108,11 @@ def _sides(run: Run, a: str, b: str) -> list[_Side]:
     if run.details.everyone and not any(x[0] is y[0] for x, y in pairs):
         keys_named(run, (a, b))
     if not pairs:
-        return [_Side(seen, *(own[0] if own else ())) for seen, own in zip(observations, (ours, theirs), strict=True)]
+        return [
+            _Compared(seen, *(own[0] if own else ())) for seen, own in zip(observations, (ours, theirs), strict=True)
+        ]
     best = max(pairs, key=lambda pair: (pair[0][0] is pair[1][0], pair[0][0].kind == "person"))
-    return [_Side(seen, entity, tie) for seen, (entity, tie) in zip(observations, best, strict=True)]
+    return [_Compared(seen, entity, tie) for seen, (entity, tie) in zip(observations, best, strict=True)]
 
 
 def _weighed(run: Run, method: str | Method | None, pile: Pile, a: int, b: int) -> dict[str, Any]:
@@ -135,7 +137,7 @@ def _shared_words(run: Run, pile: Pile, a: int, b: int) -> list[str]:
     return list(islice((spelt[word] for word in hashes.tolist() if not spelt[word].isdigit()), _SHARED_WORDS))
 
 
-def _reason(sides: list[_Side], reasons: Reasons, explanation: dict[str, Any]) -> str:
+def _reason(sides: list[_Compared], reasons: Reasons, explanation: dict[str, Any]) -> str:
     titles, clash, similarity = reasons.titles, explanation["contradiction"], explanation["similarity"]
     keys = [side.tie.key for side in sides if side.tie]
     if len(keys) < 2:

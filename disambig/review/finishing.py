@@ -11,7 +11,7 @@ from ...graph.runs.display import listing
 from ...graph.runs.model import Cut, Entity, Run, document_of
 from ..profiles.describe import Found, describe_entities
 from ..results.reopening import cut_of, pile_of, readable, settings_of
-from .draft import Draft
+from .draft import DraftRun
 from .history import is_replaced, wording
 from .naming import TEXTS_TO_DESCRIBE, titles_in
 from .ratings import Rater, informed
@@ -20,18 +20,18 @@ from .rules import holding, owners_in
 _MOVES_TOLD = 5
 
 
-class _Outcome(NamedTuple):
+class _RunAndNotes(NamedTuple):
     run: Run
     notes: list[str]
     """Sentences for the user: what moved, and which earlier corrections were overruled."""
 
 
-class Corrected(_Outcome):
+class Corrected(_RunAndNotes):
     moved: Sequence[dict[str, str | None]] = ()
     """The `document`, `from` and `to` of each that changed its entity. None stands for set aside."""
 
 
-def finished(draft: Draft, rater: Rater) -> Corrected:
+def finished(draft: DraftRun, rater: Rater) -> Corrected:
     earlier, (run, stale) = rater.run, draft.result()
     was, now = owners_in(earlier), draft.owners
     moved = [

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from ...graph.runs.model import Entity
-from .draft import Draft
+from .draft import DraftRun
 
 _Chosen = tuple[int, str, Entity]
 """When the user chose something for an entity, the tie that it goes with, and the entity."""
 
 
-def regroup(draft: Draft, groups: Sequence[list[str]], ids: Mapping[str, str] | None = None) -> None:
+def regroup(draft: DraftRun, groups: Sequence[list[str]], ids: Mapping[str, str] | None = None) -> None:
     """`groups` hold all ties of some entities. An id goes to the group with most of its ties, by `ids` if given."""
     sources = [draft.entities[id] for id in dict.fromkeys(draft.owners[key] for group in groups for key in group)]
     labels = sorted((_choice(draft, e, "rename") for e in sources if e.chosen_label), key=lambda choice: choice[0])
@@ -30,13 +30,13 @@ def regroup(draft: Draft, groups: Sequence[list[str]], ids: Mapping[str, str] | 
     _carry_articles(draft, articles)
 
 
-def anchor(draft: Draft, id: str) -> str:
+def anchor(draft: DraftRun, id: str) -> str:
     """The tie that stands for an entity in a correction."""
     ties, typical = draft.members[id], draft.entities[id].profile.get("typical")
     return next((key for key, tie in ties.items() if tie.document == typical), None) or min(ties)
 
 
-def carrier(draft: Draft, id: str, kind: str) -> tuple[int, str]:
+def carrier(draft: DraftRun, id: str, kind: str) -> tuple[int, str]:
     """The number of the latest such correction of an entity, and the tie that its choice goes with."""
     entity = draft.entities[id]
     chosen = entity.chosen_label if kind == "rename" else entity.article
@@ -49,7 +49,7 @@ def carrier(draft: Draft, id: str, kind: str) -> tuple[int, str]:
     return -1, anchor(draft, id)
 
 
-def _choice(draft: Draft, entity: Entity, kind: str) -> _Chosen:
+def _choice(draft: DraftRun, entity: Entity, kind: str) -> _Chosen:
     return *carrier(draft, entity.id, kind), entity
 
 
@@ -71,7 +71,7 @@ def _absorb(survivor: Entity, gone: Entity) -> None:
     survivor.external_id = survivor.external_id or gone.external_id
 
 
-def _carry_labels(draft: Draft, choices: list[_Chosen]) -> None:
+def _carry_labels(draft: DraftRun, choices: list[_Chosen]) -> None:
     """Where two meet, the later stays."""
     wanted = {draft.owners[key]: entity.chosen_label for _, key, entity in choices}
     for id in {entity.id for *_, entity in choices} | wanted.keys():
@@ -79,7 +79,7 @@ def _carry_labels(draft: Draft, choices: list[_Chosen]) -> None:
             set_label(draft.edit(id), wanted.get(id))
 
 
-def _carry_articles(draft: Draft, choices: list[_Chosen]) -> None:
+def _carry_articles(draft: DraftRun, choices: list[_Chosen]) -> None:
     wanted = {draft.owners[key]: entity.article for _, key, entity in choices}
     for id in {entity.id for *_, entity in choices} | wanted.keys():
         entity = draft.entities[id]
@@ -91,7 +91,7 @@ def set_label(entity: Entity, label: str | None) -> None:
     entity.chosen_label, entity.label = label, label or entity.profile.get("automatic_label", entity.id)
 
 
-def set_article(draft: Draft, id: str, title: str | None, *, chosen: bool) -> None:
+def set_article(draft: DraftRun, id: str, title: str | None, *, chosen: bool) -> None:
     draft.describe_again(id)
     entity = draft.edit(id)
     entity.article, entity.article_chosen, entity.article_probability = title, chosen, 1.0 if title else None

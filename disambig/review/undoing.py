@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...graph.runs.model import Correction
 from .actions import act
-from .draft import Draft
+from .draft import DraftRun
 from .ratings import Rater
 from .regrouping import set_label
 
@@ -24,7 +24,7 @@ def entangled(corrections: Sequence[Correction], place: int) -> tuple[list[int],
     return places, entities
 
 
-def undo(draft: Draft, place: int, rater: Rater) -> list[Correction]:
+def undo(draft: DraftRun, place: int, rater: Rater) -> list[Correction]:
     """Later corrections of the same entities are taken back too, and made again. Returns those that cannot be."""
     corrections = draft.run.corrections
     if corrections[place].before is None:
@@ -47,12 +47,12 @@ def undo(draft: Draft, place: int, rater: Rater) -> list[Correction]:
     return lost
 
 
-def _has_its_ties(draft: Draft, correction: Correction) -> bool:
+def _has_its_ties(draft: DraftRun, correction: Correction) -> bool:
     names_ties = correction.kind in ("same", "different", "split", "move", "confirm")
     return not names_ties or draft.owners.keys() >= set(correction.placed)
 
 
-def _drop(draft: Draft, place: int) -> list[Correction]:
+def _drop(draft: DraftRun, place: int) -> list[Correction]:
     dropped = draft.run.corrections.pop(place)
     if dropped.kind != "rename":
         draft.notes.append("An earlier release made it and kept no record of what it moved, so nothing moves back.")

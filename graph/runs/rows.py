@@ -73,7 +73,7 @@ def observation_row(run_id: str, observation: Observation, position: int) -> Row
     return {"properties": properties, "mentions": [(c.title, c.weight, c.text) for c in concepts]}
 
 
-def read_observation(node: Row) -> Observation:
+def _observation(node: Row) -> Observation:
     concepts = [
         WeightedConcept(title, weight, text, _pairs(spans))
         for title, weight, text, spans in json.loads(node["concepts"])
@@ -90,7 +90,7 @@ def read_run(head: Row, entities: list[Row], observations: list[Row]) -> Run:
     if head["format_version"] == 1:
         data = upgraded(data | _as_format_1(data["entities"]))
     data["entities"] = list(map(_entity, data["entities"]))
-    data["observations"] = list(map(read_observation, observations))
+    data["observations"] = list(map(_observation, observations))
     data["corrections"] = list(map(_correction, data["corrections"]))
     data["details"] = Details(**data["details"] | {"first_cut": Cut(**data["details"]["first_cut"])})
     run = Run(**data)

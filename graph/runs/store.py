@@ -12,8 +12,8 @@ from ..server.database import Database, Row, rows_of
 from ..server.schema import RUN_RELATIONSHIPS
 from ..support.progress import task
 from . import carrying, queries, saving
-from .model import RUN_FORMAT, Observation, Run, surviving
-from .rows import observation_key, read_observation, read_run
+from .model import RUN_FORMAT, Run, surviving
+from .rows import observation_key, read_run
 
 if TYPE_CHECKING:
     from neo4j import ManagedTransaction as Transaction
@@ -97,11 +97,6 @@ class RunStore:
         """The piles of a run from `index` in which most of the ties of a confidence `below` this may be wrong."""
         rows = self.database.read(queries.DOUBTFUL, id=self._resolved(run_id), limit=limit, below=below)
         return [row["pile"] for row in rows]
-
-    def observations(self, run_id: str, documents: Iterable[str]) -> list[Observation]:
-        """Those of these documents that a run from `index` has, without their confidence."""
-        rows = self.database.read(queries.SOME_OBSERVATIONS, keys=_keys(self._resolved(run_id), documents))
-        return [read_observation(row["observation"]) for row in rows]
 
     def save(self, *runs: Run) -> None:
         """Saves new runs, or the changes to saved ones, whole or not at all.
