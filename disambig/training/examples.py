@@ -97,7 +97,7 @@ def in_shape(entities: Sequence[frozenset[Hashable]], sizes: Sequence[int], rng:
 def _variations(
     name: Example, names: Sequence[Example], mixtures: int, shapes: int, rng: np.random.Generator
 ) -> Iterator[Example]:
-    yield name.sample(_LARGEST, rng, 2.5)
+    yield name.sample(_LARGEST, rng, 4)
     yield from (name.sample(size, rng, 0.5) for size in _SAMPLE_SIZES if len(name.clues) > 1.5 * size)
     for _ in range(shapes):
         yield name.part(in_shape(name.entities, _shape(rng), rng))

@@ -42,7 +42,7 @@ RECIPE = {
     "weps1-snippets": Portion(1, 2, 6),
     "ambient": Portion(2.5, 0, 10),
     "sketches": Portion(1.2, 12, 40),
-    "words": Portion(0.5, 0, 24),
+    "words": Portion(0.8, 0, 30),
     "news": Portion(1, 0, 8),
     "news-sentences": Portion(0.4, 0, 5),
     "wiki-lives": Portion(0.4, 0, 6),
@@ -51,6 +51,7 @@ RECIPE = {
     "wiki-mentions": Portion(0.2, 0, 4),
     "wiki-extracts": Portion(0.5, 0, 5),
     "wiki-anchors": Portion(0.3, 0, 3),
+    "wiki-senses": Portion(0.2, 0, 6),
     "many-sources": Portion(0.8, 0, 6),
 }
 _SHORT_VIEWS = ("passage", "passage as bearer", "statement", "statement as bearer")
@@ -61,8 +62,13 @@ MEANINGS = {
     WORDS_ALONE: (),
 }
 """The views of meaning that each judge reads."""
+LENS_SHARES = {ENGLISH_TEXTS: 1, OTHER_TEXTS: 0.4}
+"""Of Wikipedia's bearers, on which the lens of each judge's encoder is trained."""
 
 _WITH_BOILERPLATE = ("sketches", "news-sentences", "wiki-paragraphs", "wiki-things", "ambient")
+_OF_SENTENCES = ("sketches", "words", "wiki-lives", "wiki-things", "wiki-mentions", "wiki-senses", "many-sources")
+_FEW = 10
+"""One bearer's few short texts share no word. From those, a judge of words alone would learn to merge strangers."""
 _MIXED_PILES, _TRANSLATED = 0.3, 0.35
 _LANGUAGE_SHIFT, _TRANSLATION_NOISE = 0.2, 0.35
 
@@ -96,7 +102,10 @@ def read_example(name: LabelledName, judge: str) -> Example:
 
 def text_examples(read: Mapping[str, Sequence[Example]], judge: str) -> list[Example]:
     rng = np.random.default_rng(0)
-    examples = [example for kind, names in read.items() if names for example in vary(names, *RECIPE[kind])]
+    kinds = [kind for kind in read if read[kind] and (judge != WORDS_ALONE or kind not in _OF_SENTENCES)]
+    examples = [example for kind in kinds for example in vary(read[kind], *RECIPE[kind])]
+    if judge == WORDS_ALONE:
+        return [one for one in examples if len(one.judged) > _FEW or not one.same.all()]
     if judge != OTHER_TEXTS:
         return examples
     return [_partly_translated(one, rng) if rng.random() < _MIXED_PILES else one for one in examples]

@@ -1,4 +1,4 @@
-"""The rules of docs/architecture.md."""
+"""The rules of docs/architecture.md. `lint-imports` checks the direction of imports."""
 
 import ast
 import re
@@ -6,28 +6,30 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parents[2]
-MAY_IMPORT = {"graph": set(), "loader": {"graph"}, "disambig": {"graph"}, "cli": {"graph", "loader", "disambig"}}
+PACKAGES = ("graph", "loader", "disambig", "cli")
+SOURCES = {path.relative_to(ROOT): path.read_text("utf-8") for top in PACKAGES for path in (ROOT / top).rglob("*.py")}
 
 
-@pytest.mark.parametrize("package", MAY_IMPORT)
-def test_imports_run_one_way_and_cypher_stays_in_graph(package):
-    for path in (ROOT / package).rglob("*.py"):
-        source = path.read_text("utf-8")
-        depth = len(path.relative_to(ROOT).parts)
-        imports = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ImportFrom)]
-        others = {node.module.split(".")[0] for node in imports if node.level == depth}
-        assert others <= MAY_IMPORT[package] | {package}, path
-        assert package == "graph" or not re.search(r"\bMATCH \(", source), path
+def test_cypher_stays_in_graph():
+    cypher = re.compile(
+        r"\b(?:MATCH|MERGE|CREATE) \(|\bRETURN \w|\bCALL db|graph\.\w+\.queries\b|graph\.\w+ import queries"
+    )
+    assert any(map(cypher.search, SOURCES.values()))
+    assert [path for path, source in SOURCES.items() if path.parts[0] != "graph" and cypher.search(source)] == []
+
+
+def test_no_two_classes_share_a_name():
+    classes = (node for source in SOURCES.values() for node in ast.parse(source).body if isinstance(node, ast.ClassDef))
+    assert [name for name, count in Counter(node.name for node in classes).items() if count > 1] == []
 
 
 def test_the_wheel_holds_every_file(tmp_path):
     source = tmp_path / "source"
-    for package in MAY_IMPORT:
+    for package in PACKAGES:
         shutil.copytree(ROOT / package, source / package, ignore=shutil.ignore_patterns("__pycache__"))
     expected = {f"namesakes/{path.relative_to(source).as_posix()}" for path in source.rglob("*") if path.is_file()}
     for name in ("pyproject.toml", "requirements.txt", "README.md", "LICENSE"):

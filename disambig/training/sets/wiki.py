@@ -4,6 +4,7 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 from zlib import crc32
 
@@ -90,8 +91,16 @@ def wiki_sets(found: WikiBearers) -> dict[str, list[LabelledName]]:
             found.mentioned, lambda seen: [s for one in seen for s in one.sentences()[:1]], rng
         ),
         "wiki-extracts": _namesakes(found.mentioned, extracts, rng),
-        "wiki-anchors": list(_ambiguous_anchors(found.anchors, rng)),
+        "wiki-anchors": (anchors := list(_ambiguous_anchors(found.anchors, rng))),
+        "wiki-senses": list(map(in_sentences, anchors)),
     }
+
+
+def in_sentences(name: LabelledName) -> LabelledName:
+    def sentence(text: str) -> str:
+        return next((one for one in _SENTENCE_END.split(text) if name.name in one), text)
+
+    return replace(name, documents=[replace(one, text=sentence(one.text)) for one in name.documents])
 
 
 def _bare(title: str) -> str:

@@ -6,6 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from ......graph.support.arrays import Floats
+from .....names.identity import agreements
 from .....pile import Pile
 from .....terms import spellings, unit_length
 from ..base import NOTHING_SHARED, Clues
@@ -19,6 +20,7 @@ _QUOTED_VIEWS = {"words": "around", "words near the name": "near", "title and ad
 _DISTINCTIVE = {"distinctive": ("passage", "keywords"), "named sense": ("named",)}
 _UNSEEN_DOCUMENTS = {"distinctive": 6, "named sense": 2}
 _RANKED_BY = {"distinctive": 1, "passage as bearer": 1, "around": 2}
+_AGREEMENT = 5
 _LARGEST_SEEN, _SHOWN_WORDS = 600, 8
 
 
@@ -57,6 +59,10 @@ class TextClues(Clues[TextReading]):
         features.of_pile["pile/size"] = float(np.log(min(len(readings), _LARGEST_SEEN)))
         features.of_pile["pile/length"] = float(features.of_documents["traits/length"].mean())
         return features
+
+    def leaning(self) -> Floats:
+        leaning: Floats = _AGREEMENT * agreements([reading.identity for reading in self.readings])
+        return leaning
 
     def flags(self, chances: Floats) -> dict[int, list[str]]:
         absent = {at: ["name-absent"] for at, reading in enumerate(self.readings) if not reading.mentions}
