@@ -12,7 +12,7 @@ def start(format: FormatOption = None, output: OutputOption = None) -> None:
     from ...graph.server.database import Database
 
     with Database() as database:
-        database.read("RETURN 1")
+        database.connect()
     status(format, output)
 
 

@@ -51,6 +51,10 @@ class Database:
     def managed(self) -> bool:
         return self.uri is None
 
+    def connect(self) -> None:
+        """Starts a managed server that is down, and raises if the server cannot be used."""
+        self.read("RETURN 1")
+
     def is_empty(self) -> bool:
         """True where nothing can be stored yet. It starts no server."""
         return self.managed and self.home.state() is None

@@ -119,9 +119,10 @@ def test_a_stray_document_does_not_use_up_one_of_k():
     assert groups(documents, cluster([*documents, stray], k=2).labels[:-1]) == truth
 
 
+@pytest.mark.download
 def test_flagged_documents_join_no_entities():
     extra = [LIST, NAMELESS, replace(LIST, id="list 2"), replace(NAMELESS, id="nameless 2")]
-    found = cluster(JORDANS + extra)
+    found = Auto().cluster(Pile(NAME, JORDANS + extra), Settings())
     assert [found.flags.get(12 + at) for at in range(4)] == [["several-bearers"], ["name-absent"]] * 2
     assert groups(JORDANS, found.labels[:12]) == BEARERS
 
