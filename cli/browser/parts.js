@@ -31,6 +31,9 @@ export const button = (label, onclick, kind = "plain") =>
 /** By its second click, a double click may point at the next item's button. */
 const once = (onclick) => (event) => event.detail < 2 && onclick(event);
 
+/** Where there is no room beside a heading, they move below it together. */
+export const buttons = (...contents) => h(".row.wraps", contents);
+
 export const section = (heading, ...contents) => h("section.block", h("h3", heading), contents);
 
 export const figures = (...pairs) =>
@@ -109,12 +112,12 @@ export function dialog(heading, contents, action, submit, kind = "primary") {
     }
     confirm.disabled = false;
   }
-  const buttons = h(
+  const choices = h(
     ".row.end",
     button("Cancel", () => box.close()),
     confirm,
   );
-  const form = h("form.stack", { onsubmit }, h("h2", heading), contents, failure, buttons);
+  const form = h("form.stack", { onsubmit }, h("h2", heading), contents, failure, choices);
   const box = h("dialog", { "aria-label": heading, onclose: () => box.remove() }, form);
   document.body.append(box);
   box.showModal();

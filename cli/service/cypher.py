@@ -66,5 +66,5 @@ def _query(
 ) -> None:
     # The first message starts the clock, so that the start of the process does not count.
     send(None)
-    limits = options | {"max_characters": MOST_CHARACTERS}
+    limits: dict[str, Any] = options | {"max_characters": MOST_CHARACTERS}
     send(user_query.query(cypher, parameters, database=database, confined=True, timeout=seconds, write=False, **limits))

@@ -14,6 +14,9 @@ from ...graph.text.folding import fold
 if TYPE_CHECKING:
     from ...disambig.matching.subjects import Subject
 
+_FORMS = 1000
+_NEARLY_ALWAYS = 0.9
+
 
 @dataclass(frozen=True)
 class RegisterEntry:
@@ -94,11 +97,26 @@ class ConceptRegister:
         self.space = f"urn:namesakes:wiki:{quote(network.info.wiki)}:"
 
     def propose(self, subjects: "Sequence[Subject]") -> list[list[Proposal]]:
+        return list(map(self._proposals, subjects))
+
+    def _proposals(self, subject: "Subject") -> list[Proposal]:
         from ...disambig.profiles.describe import likely_articles
         from ...disambig.profiles.same_as import LEAST_PROBABILITY
 
-        rated = (likely_articles(subject.name, next(iter(subject.known), None), self._network) for subject in subjects)
-        return [[Proposal(title, chance, chance >= LEAST_PROBABILITY) for title, chance in own] for own in rated]
+        rated = likely_articles(subject.name, next(iter(subject.known), None), self._network)
+        found = {title: Proposal(title, chance, chance >= LEAST_PROBABILITY) for title, chance in rated}
+        if not any(proposal.is_match for proposal in found.values()) and (usual := self._usual_meaning(subject)):
+            found[usual.id] = usual
+        return sorted(found.values(), key=lambda proposal: -proposal.probability)
+
+    def _usual_meaning(self, subject: "Subject") -> Proposal | None:
+        """A topic's title means it as often as the wiki's links say. So does a bare name, unless it is a person's."""
+        entry = self.entries([subject.name]).get(subject.name)
+        if entry is None or entry.kind == "person" or (entry.kind and subject.known):
+            return None
+        forms = self._network.details(entry.id, _FORMS)["surface_forms"]
+        share = next((form["commonness"] for form in forms if form["text"] == fold(subject.name)), 1.0)
+        return Proposal(entry.id, share, share >= _NEARLY_ALWAYS)
 
     def suggest(self, prefix: str, limit: int) -> list[str]:
         return [concept.title for concept in exploring.suggest(self._network, prefix, limit)]

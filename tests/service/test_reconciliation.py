@@ -25,6 +25,7 @@ def best(url, name, description):
     return reconcile(table["name"], property_mapping={"description": table["description"]}, reconciliation_endpoint=url)
 
 
+@pytest.mark.filterwarnings("ignore:The inplace keyword")
 def test_an_existing_client_tells_namesakes_apart(api, run):
     entities, concepts = (api.ask("reconciliation", **scope)["url"] for scope in ({"run": run.id}, {}))
     placements = run.placements()
@@ -44,6 +45,13 @@ def test_a_bare_name_of_several_bearers_matches_none(api, run, stranger):
     assert found["absent"] == found["blank"] == {"result": []}
     refused(stranger.post(url, data={"queries": "[1]"}), 400)
     refused(stranger.post(url, data={"queries": json.dumps(dict.fromkeys(range(101), queries["bare"]))}), 413)
+
+
+def test_a_bare_title_matches_a_topic_or_a_place_but_no_person(api, stranger):
+    queries = {name: {"query": name} for name in ("basketball", "Chicago", "Scottie Pippen")}
+    found = succeeded(stranger.post(api.ask("reconciliation")["url"], data={"queries": json.dumps(queries)}))
+    firsts = [(answer["result"][0]["id"], answer["result"][0]["match"]) for answer in found.values()]
+    assert firsts == [("Basketball", True), ("Chicago", True), ("Scottie Pippen", False)]
 
 
 def test_each_service_of_the_manifest_answers(api, stranger):

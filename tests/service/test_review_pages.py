@@ -136,4 +136,4 @@ def test_a_long_document_opens_at_the_name_of_each_of_its_bearers(page, visit, d
     for entity, tie in placed:
         visit(f"runs/{run.id}/documents?id=0&entity={entity.id}")
         start, end = tie.spans[0]
-        expect(page.locator(".prose .name", has_text=text[start:end])).to_be_in_viewport()
+        expect(page.locator("strong.name", has_text=text[start:end])).to_be_in_viewport()

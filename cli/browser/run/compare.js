@@ -9,7 +9,8 @@ import { entityLink, evidence, flagsOf, kindName } from "./pieces.js";
 import { documentText, pointAt } from "./text.js";
 
 export function compareView(run, query) {
-  const shakiest = run.entities[0]?.members.toSorted((a, b) => a.flags.length - b.flags.length || byDoubt(a, b))[0];
+  const largest = run.entities.find(({ kind }) => !run.everyone || kind === "person") ?? run.entities[0];
+  const shakiest = largest?.members.toSorted((a, b) => a.flags.length - b.flags.length || byDoubt(a, b))[0];
   const a = query.a === undefined ? shakiest : run.bearer(query.a);
   const b = query.b === undefined ? a && nearest(run, a) : run.bearer(query.b);
   if (!b) return empty("Nothing to compare", "No two documents bear one name. Add more.");

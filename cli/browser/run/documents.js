@@ -1,6 +1,6 @@
 // Documents: the doubtful first, beside one document with its concepts.
 import { h, set } from "../dom.js";
-import { button, dot, empty, inStretches, later, measure } from "../parts.js";
+import { button, buttons, dot, empty, inStretches, later, measure } from "../parts.js";
 import { filteredList } from "./filtered.js";
 import { ALONE, byDoubt, nearest } from "./model.js";
 import { entityLink, flagsOf, origin, selections, SET_ASIDE } from "./pieces.js";
@@ -76,9 +76,11 @@ function documentView(run, document, entity, onwards) {
     h("", h("h2", document.label), h(".row.unbroken.muted", h("span.line.code", document.id), origin(document.url))),
     h(
       ".card",
-      document.set_aside ? asideRow(run, document) : [rows, inStretches(rows, bearers, row, 20, BEARERS_AT_FIRST)],
+      document.set_aside
+        ? asideRow(run, document)
+        : [rows, inStretches(rows, bearers, row, 20, run.everyone ? 1 : BEARERS_AT_FIRST)],
     ),
-    later(run.source.document(run, document.id).then((whole) => reading(whole, bearers))),
+    later(run.source.document(run, document.id).then((whole) => reading(run, whole, bearers))),
   );
 }
 
@@ -101,23 +103,25 @@ function bearerRow(run, bearer, onwards) {
       flagsOf(bearer),
       !bearer.reviewed && h("span.muted.whole", `confidence ${bearer.confidence.toFixed(2)}`),
     ),
-    closest && h("a.button", { href: run.compareAt(bearer, closest) }, "Compare"),
-    actions && [
-      !bearer.reviewed &&
-        set(
-          button("Confirm", () => actions.confirm([bearer], onwards)),
-          confirming,
-        ),
-      run.entities.length > 1 && button("Move…", () => actions.move(bearer)),
-      bearer.entity.members.length > 1 && button("Split off", () => actions.split([bearer])),
-    ],
+    buttons(
+      closest && h("a.button", { href: run.compareAt(bearer, closest) }, "Compare"),
+      actions && [
+        !bearer.reviewed &&
+          set(
+            button("Confirm", () => actions.confirm([bearer], onwards)),
+            confirming,
+          ),
+        run.entities.length > 1 && button("Move…", () => actions.move(bearer)),
+        bearer.entity.members.length > 1 && button("Split off", () => actions.split([bearer])),
+      ],
+    ),
   );
 }
 
-function reading(document, bearers) {
+function reading(run, document, bearers) {
   const colour = bearers[0]?.entity.colour ?? ALONE;
   const heaviest = Math.max(document.concepts[0]?.weight ?? 0, 1e-9);
-  const text = documentText(document, bearers, colour, ({ weight }) => weight / heaviest);
+  const text = documentText(document, bearers, colour, ({ weight }) => weight / heaviest, run.documentAt);
   if (!document.concepts.length) return h(".reading.alone", text);
   const list = h("ul.ranking");
   const row = ({ title, weight }) =>

@@ -68,7 +68,7 @@ function heading(run) {
   ].filter(Boolean);
   const evidence = run.evidence.length > 0 && `Evidence: ${run.evidence.join(", ")}`;
   return h(
-    ".row",
+    ".row.wraps",
     h(
       ".grow.title",
       h("h1", run.name),

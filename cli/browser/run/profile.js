@@ -1,6 +1,6 @@
 // One entity: who it seems to be, and its documents.
 import { count, fill, h } from "../dom.js";
-import { button, dot, inStretches, later, measure, section, toast } from "../parts.js";
+import { button, buttons, dot, inStretches, later, measure, section, toast } from "../parts.js";
 import { company } from "./company.js";
 import { byDoubt } from "./model.js";
 import { conceptName, flagsOf, kindName, passage } from "./pieces.js";
@@ -19,10 +19,12 @@ export function profileView(run, entity) {
         h("h2.row.unbroken", dot(entity.colour), entity.label),
         h("p.muted", about.filter(Boolean).join(" · ")),
       ),
-      actions && button("Rename", () => actions.rename(entity)),
-      actions && run.entities.length > 1 && button("Merge with…", () => actions.merge(entity)),
-      actions && run.everyone && button("Link to…", () => actions.chain(entity)),
-      source.dossier && button("Download dossier", dossier),
+      buttons(
+        actions && button("Rename", () => actions.rename(entity)),
+        actions && run.entities.length > 1 && button("Merge with…", () => actions.merge(entity)),
+        actions && run.everyone && button("Link to…", () => actions.chain(entity)),
+        source.dossier && button("Download dossier", dossier),
+      ),
     ),
     later(
       source
@@ -60,11 +62,12 @@ function article(run, entity, { profile, article_probability: probability, artic
           profile.summary && h("p.muted", profile.summary),
         )
       : h("p.grow.muted", unlinked),
-    actions && [
-      entity.article && !chosen && button("Confirm the article", () => actions.article(entity, entity.article)),
-      entity.article && button("Remove it", () => actions.article(entity, null)),
-      button(entity.article ? "Choose another…" : "Choose one…", choose, "quiet"),
-    ],
+    actions &&
+      buttons(
+        entity.article && !chosen && button("Confirm the article", () => actions.article(entity, entity.article)),
+        entity.article && button("Remove it", () => actions.article(entity, null)),
+        button(entity.article ? "Choose another…" : "Choose one…", choose, "quiet"),
+      ),
   );
 }
 

@@ -1,6 +1,6 @@
 // Review: one question at a time, the one that settles most first.
 import { count, h, set } from "../dom.js";
-import { button, empty, later } from "../parts.js";
+import { button, buttons, empty, later } from "../parts.js";
 import { refresh } from "../shell.js";
 import { heading } from "./compare.js";
 import { documentText } from "./text.js";
@@ -73,8 +73,10 @@ function asking(run, question, left) {
           b && h("a", { href: run.compareAt(a, b) }, "See the evidence"),
         ),
       ),
-      answers,
-      answer("Skip", () => (skipped.add(keyOf(run, question)), refresh()), "quiet"),
+      buttons(
+        answers,
+        answer("Skip", () => (skipped.add(keyOf(run, question)), refresh()), "quiet"),
+      ),
     ),
     h(b ? ".pair" : "", bearers.map(side)),
   );

@@ -6,10 +6,10 @@ const PIECES_AT_ONCE = 2000;
 const LONGEST_PIECE = 100;
 
 /**
- * It opens at the first mention of the first of `bearers`, and marks those of all.
+ * It opens at the first mention of the first of `bearers`, and links those of the others to their `addressOf`.
  * `weightOf` gives a concept's share of full colour, or nothing to leave it unmarked.
  */
-export function documentText(whole, bearers, colour, weightOf) {
+export function documentText(whole, bearers, colour, weightOf, addressOf) {
   const keys = new Map(bearers.map((bearer) => [bearer.key, bearer]));
   const names = whole.ties
     .filter(({ key }) => keys.has(key))
@@ -28,7 +28,11 @@ export function documentText(whole, bearers, colour, weightOf) {
     const { start, end, concept, bearer } = piece;
     const text = [characters.slice(start, end)].flat().join("");
     if (bearer) {
-      const mark = h("strong.name", { title: bearer.entity.label, style: { "--colour": bearer.entity.colour } }, text);
+      const attributes = { title: bearer.entity.label, style: { "--colour": bearer.entity.colour } };
+      const mark =
+        bearer === bearers[0]
+          ? h("strong.name", attributes, text)
+          : h("a.name", { ...attributes, href: addressOf(bearer) }, text);
       return piece === pieces[opening] ? (opened = mark) : mark;
     }
     if (!concept) return text;
