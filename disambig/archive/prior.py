@@ -9,7 +9,7 @@ BY_NAME = 0.97
 """The confidence of a mention that is placed by its name alone."""
 SAMPLE = 24
 
-_BARS = np.array([0.05, 0.1, 0.2, 0.3, 0.35])
+_BARS = np.array([0.15, 0.25, 0.35, 0.45, 0.5])
 """The mean rating under which two groups stay apart, by the size of the smaller: one odd article proves little."""
 _FULL_NAME, _SURNAME, _FAME = 10.0, 2.0, 0.5
 
