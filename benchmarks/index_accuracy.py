@@ -13,12 +13,11 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable
 from pathlib import Path
 
-from index_model import news
-
 from namesakes.disambig.clustering import cluster
 from namesakes.disambig.document import Document
 from namesakes.disambig.evaluation.scores import score
 from namesakes.disambig.indexing import index
+from namesakes.disambig.training.name_lessons import news
 from namesakes.disambig.training.name_teacher import Teacher
 
 SETS = ("reuters-2020", "msnbc", "reuters-128", "wiki-fair")
@@ -124,7 +123,7 @@ def conflated(articles: list[dict]) -> None:
     figures = []
     for name, truth in gold.items():
         [run] = cluster([one for one in documents if one.id in truth], name, save=False)
-        ours = [entity for entity in everyone if entity.pile == name.split()[1].lower()]
+        ours = [entity for entity in everyone if name in (entity.name, *entity.aliases)]
         groupings = ({d: [e.id] for e in entities for d in e.documents} for entities in (ours, run.entities))
         figures.append([score(truth, {d: found.get(d, [d]) for d in truth}).b3_f for found in groupings])
         print(f"  {name}: {len(truth)} articles, index {figures[-1][0]:.3f}, cluster {figures[-1][1]:.3f}")

@@ -11,9 +11,9 @@ from ..methods.base import Grouping, Method
 from ..methods.linkage import affinities
 from ..pile import Pile
 from ..settings import Settings
-from .hearing import Hearing
 from .keys import is_of_authors, is_of_people
 from .prior import BY_NAME
+from .sorting import Sorting
 
 
 class Archivist(Method):
@@ -54,7 +54,7 @@ class Archivist(Method):
         if needs_no_judge(pile):
             return Grouping(np.zeros(len(pile), np.int64), np.full(len(pile), BY_NAME if len(pile) > 1 else 1.0))
         trusts_names = not (is_of_authors(pile.name) or pile.name in self._sought)
-        return Hearing(self._judge, pile, settings, trusts_names, known).grouping()
+        return Sorting(self._judge, pile, settings, trusts_names, known).grouping()
 
 
 def needs_no_judge(pile: Pile) -> bool:

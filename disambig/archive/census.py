@@ -24,7 +24,7 @@ from .foreign import foreign_names
 from .keys import author_key, pile_key
 from .mending import mended, trimmed
 from .naming import Named, named_in
-from .tagger import Span, shipped_tagger
+from .tagger import Tagged, shipped_tagger
 
 NOT_ENGLISH = "not-english"
 
@@ -43,7 +43,7 @@ class Known(NamedTuple):
 class _Read(NamedTuple):
     document: Document
     wording: Wording
-    spans: list[Span]
+    spans: list[Tagged]
 
 
 @dataclass

@@ -32,7 +32,7 @@ _PLAIN_MARKS = str.maketrans("’‘“”–—\xa0\r\t", "''\"\"--   ")
 _MOST_KNOWN = 500_000
 
 
-class Candidates(NamedTuple):
+class Capitalised(NamedTuple):
     places: Ints
     slots: Ints
     """One row for each place, and one column for each feature."""
@@ -49,7 +49,7 @@ class Describer:
         self._links = tokenise(_LINKS).hashes
         self._known: dict[int, tuple[int, int, int, int]] = {}
 
-    def candidates(self, text: str, tokens: Tokens) -> Candidates:
+    def candidates(self, text: str, tokens: Tokens) -> Capitalised:
         codes = np.frombuffer(f"{text.translate(_PLAIN_MARKS)}\n\n".encode("utf-32-le", "replace"), np.uint32)
         shape, gap = _shapes(codes, tokens), _gaps(codes, tokens)
         named = np.pad(shape & 3 > 0, 2)
@@ -75,7 +75,7 @@ class Describer:
             *[(c[-2], s[-2], s[-1], g[-1], g[0]), (e[1], s[1], g[1], c[0])],
         ]
         slots = np.column_stack([_slots(number, parts) for number, parts in enumerate(features)])
-        return Candidates(places, slots, continues)
+        return Capitalised(places, slots, continues)
 
     def known_names(self, tokens: Tokens) -> Ints:
         """For each word, the kind of the longest well-known name that it is in, and where in that it stands."""

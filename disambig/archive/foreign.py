@@ -6,15 +6,15 @@ from ...graph.text.tokens import CAPITALISED
 from ..names.lexicon import is_given_name
 from ..names.vocabulary import FORMS_OF_ADDRESS, PARTICLES
 from ..names.wording import Word, Wording
-from .tagger import KINDS, Span, Tagger
+from .tagger import KINDS, Tagged, Tagger
 
 _MOST_WORDS = 3
 
 
-def foreign_names(wording: Wording, tagger: Tagger) -> list[Span]:
+def foreign_names(wording: Wording, tagger: Tagger) -> list[Tagged]:
     """People with a known given name or a form of address, and well-known names that English spells alike."""
     marks = tagger.describer.known_names(wording.tokens).tolist()
-    spans: list[Span] = []
+    spans: list[Tagged] = []
     for first in np.flatnonzero(wording.tokens.flags & CAPITALISED).tolist():
         if spans and first < spans[-1].end:
             continue
@@ -24,7 +24,7 @@ def foreign_names(wording: Wording, tagger: Tagger) -> list[Span]:
         if person and (person.end > end or kind not in ("place", "organisation")):
             spans.append(person)
         elif kind and kind != "other" and (end - first > 1 or (kind != "person" and _is_telling(wording, first, kind))):
-            spans.append(Span(first, end, kind))
+            spans.append(Tagged(first, end, kind))
     return spans
 
 
@@ -34,7 +34,7 @@ def _is_telling(wording: Wording, at: int, kind: str) -> bool:
     return (written.isupper() and len(written) > 2) or (kind == "place" and len(written) > 4)
 
 
-def _person(wording: Wording, first: int) -> Span | None:
+def _person(wording: Wording, first: int) -> Tagged | None:
     start = word = wording.word_at(first)
     if not (start and word) or not (
         start.spelt in FORMS_OF_ADDRESS or (is_given_name(start.spelt) and len(start.spelt) > 2)
@@ -50,4 +50,4 @@ def _person(wording: Wording, first: int) -> Span | None:
         names += [word] * word.capital
     if not names or names[-1].is_initial:
         return None
-    return Span(start.end if start.spelt in FORMS_OF_ADDRESS else first, names[-1].end, "person")
+    return Tagged(start.end if start.spelt in FORMS_OF_ADDRESS else first, names[-1].end, "person")

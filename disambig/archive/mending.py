@@ -8,20 +8,30 @@ import numpy as np
 
 from ...graph.text.tokens import CAPITALISED
 from ..names.lexicon import is_given_name, is_ordinary
-from ..names.vocabulary import CALENDAR, CREDENTIALS, FORMS_OF_ADDRESS, FUNCTION_WORDS, LEGAL_FORMS, PARTICLES, TITLES
+from ..names.vocabulary import (
+    CALENDAR,
+    CREDENTIALS,
+    FORMS_OF_ADDRESS,
+    FUNCTION_WORDS,
+    LEGAL_FORMS,
+    PARTICLES,
+    TITLES,
+    is_east_asian_surname,
+)
 from ..names.wording import Wording
 from ..names.written import is_name_like, title_before
 from .bodies import body_key
-from .tagger import Span
+from .tagger import Tagged
 
 _BREAK = re.compile(r"[()\[\]|;:!?]")
+_NATIONAL = re.compile(r"[A-Z][a-z]+(?:[cs]h|ts)(?:wo)?man|Briton|Republican|Democrat|Tory")
 _LINKS = FUNCTION_WORDS | PARTICLES | {"s"}
 _NO_NAMES = TITLES | PARTICLES | CREDENTIALS | CALENDAR | {f"{day}s" for day in CALENDAR} | FUNCTION_WORDS - {"who"}
 _LONGEST = 5
 _BEFORE_PLACES = frozenset(["in", "the", "at", "near", "across"])
 
 
-def trimmed(wording: Wording, spans: list[Span]) -> Iterator[Span]:
+def trimmed(wording: Wording, spans: list[Tagged]) -> Iterator[Tagged]:
     """A name holds no bracket, does not end in "and", and is more than a title."""
     for span in spans:
         cuts = [at for at in range(span.first + 1, span.end) if _BREAK.search(wording.gap(at))]
@@ -30,14 +40,28 @@ def trimmed(wording: Wording, spans: list[Span]) -> Iterator[Span]:
                 end -= 1
             while first < end and wording.written(first, first + 1) in FUNCTION_WORDS:
                 first += 1
+            first += (
+                end - first > 1
+                and span.kind == "person"
+                and bool(_NATIONAL.fullmatch(wording.written(first, first + 1)))
+            )
+            if first < end and is_east_asian_surname(wording.word(first, first + 1).spelt) and 1 < end - first < 4:
+                end += end == span.end and wording.gap(end) == "-" and _is_syllable(wording, end)
             if first < end and wording.word(first, end).spelt not in _NO_NAMES:
-                yield Span(first, end, span.kind)
+                yield Tagged(first, end, span.kind)
 
 
-def mended(wording: Wording, spans: list[Span], kinds: Mapping[str, str]) -> list[Span]:
+def _is_syllable(wording: Wording, at: int) -> bool:
+    """As the "in" of "Moon Jae-in" is, which has no capital for the tagger to see."""
+    written = wording.written(at, at + 1)
+    return written.islower() and len(written) < 6 and written not in ("led", "based", "style")
+
+
+def mended(wording: Wording, spans: list[Tagged], kinds: Mapping[str, str]) -> list[Tagged]:
     """`kinds` has the kind that each name mostly has in the archive, by its `body_key`."""
     spans = [span._replace(kind=_kind(wording, span, kinds)) for span in spans]
     hashes = wording.tokens.hashes
+    spans = list(_untangled(wording, spans))
     people = [span for span in spans if span.kind == "person"]
     in_full = {int(hashes[span.end - 1]) for span in people if span.end - span.first > 1}
     in_full |= {int(hashes[span.first]) for span in people if title_before(wording, span.first) in FORMS_OF_ADDRESS}
@@ -49,7 +73,21 @@ def mended(wording: Wording, spans: list[Span], kinds: Mapping[str, str]) -> lis
     return sorted([*spans, *_overlooked(wording, spans, in_full, given)])
 
 
-def _kind(wording: Wording, span: Span, kinds: Mapping[str, str]) -> str:
+def _untangled(wording: Wording, spans: list[Tagged]) -> Iterator[Tagged]:
+    """Beside "Joe Biden", "Leah Millis Biden" is the end of a caption and the start of a sentence."""
+    hashes = wording.tokens.hashes.data
+    givens = {hashes[end - 1]: hashes[first] for first, end, kind in spans if kind == "person" and end - first == 2}
+    for span in spans:
+        first, end, kind = span
+        if kind == "person" and end - first == 3 and givens.get(hashes[end - 1]) not in (None, *hashes[first:end]):
+            middle = wording.word(first + 1, first + 2)
+            if not middle.is_initial and middle.spelt not in PARTICLES and wording.gap(first + 1) == " ":
+                yield from (Tagged(first, end - 1, kind), Tagged(end - 1, end, kind))
+                continue
+        yield span
+
+
+def _kind(wording: Wording, span: Tagged, kinds: Mapping[str, str]) -> str:
     if _has_legal_form(wording, span):
         return "organisation"
     if (
@@ -61,7 +99,7 @@ def _kind(wording: Wording, span: Span, kinds: Mapping[str, str]) -> str:
     return kinds.get(body_key(wording.written(span.first, span.end)), span.kind)
 
 
-def _as_people(wording: Wording, span: Span, named: set[int], wanting: set[int]) -> Iterator[Span]:
+def _as_people(wording: Wording, span: Tagged, named: set[int], wanting: set[int]) -> Iterator[Tagged]:
     """The surname of somebody `named` is a person, and so is a name that ends in one `wanting` a given name."""
     last = int(wording.tokens.hashes[span.end - 1])
     first = _start_of_person(wording, span) if last in wanting else None
@@ -73,10 +111,10 @@ def _as_people(wording: Wording, span: Span, named: set[int], wanting: set[int])
         yield span
     else:
         yield from [span._replace(end=first)] * (first - span.first > 1)
-        yield Span(first, span.end, "person")
+        yield Tagged(first, span.end, "person")
 
 
-def _start_of_person(wording: Wording, span: Span) -> int | None:
+def _start_of_person(wording: Wording, span: Tagged) -> int | None:
     word = wording.word_before(span.end)
     while word and word.first > span.first and (before := wording.word_before(word.first)):
         if not (before.is_initial or before.spelt in PARTICLES):
@@ -92,7 +130,7 @@ def _follows_preposition(wording: Wording, first: int) -> bool:
     return word is not None and word.spelt in _BEFORE_PLACES and wording.is_spaced(first)
 
 
-def _overlooked(wording: Wording, spans: list[Span], surnames: set[int], given: set[int]) -> Iterator[Span]:
+def _overlooked(wording: Wording, spans: list[Tagged], surnames: set[int], given: set[int]) -> Iterator[Tagged]:
     """Words that the tagger passed over, though they are names elsewhere in the document."""
     hashes = wording.tokens.hashes
     kinds: dict[tuple[int, ...], str] = {(word,): "person" for word in given}
@@ -109,15 +147,15 @@ def _overlooked(wording: Wording, spans: list[Span], surnames: set[int], given: 
         is_telling = size > 1 or (len(word) > 2 and (ahead[0] in surnames or not is_ordinary(word)))
         if size and is_telling and free[at : at + size].all():
             free[at : at + size] = False
-            yield Span(at, at + size, kinds[ahead[:size]])
+            yield Tagged(at, at + size, kinds[ahead[:size]])
 
 
-def _as_company(wording: Wording, span: Span, companies: set[int]) -> Span:
+def _as_company(wording: Wording, span: Tagged, companies: set[int]) -> Tagged:
     """Beside "Burlington Industries Inc", "Burlington" is neither a place nor a person."""
     is_short = span.end - span.first == 1 and int(wording.tokens.hashes[span.first]) in companies
     is_plain = is_short and not title_before(wording, span.first) and not _follows_preposition(wording, span.first)
     return span._replace(kind="organisation") if is_plain else span
 
 
-def _has_legal_form(wording: Wording, span: Span) -> bool:
+def _has_legal_form(wording: Wording, span: Tagged) -> bool:
     return span.end - span.first > 1 and wording.word(span.end - 1, span.end).spelt in LEGAL_FORMS - {"sa", "spa"}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ...graph.runs.model import Kind
-from ..names.bearers import Bearer, Person, bearer_of, people_of
+from ..names.bearers import Bearer, Individual, bearer_of, people_of
 from ..names.identity import Identity
 from ..names.lexicon import formal_names, is_ordinary
 from ..names.parsing import Name, parse_name
@@ -13,7 +13,7 @@ from ..names.vocabulary import TITLES
 from ..names.wording import Wording
 from ..names.written import Written, title_before, with_generation
 from .bodies import body_key, is_abbreviation, short_keys
-from .tagger import Span
+from .tagger import Tagged
 
 
 class Named(NamedTuple):
@@ -25,11 +25,11 @@ class Named(NamedTuple):
     bearer: Bearer
 
 
-def named_in(wording: Wording, spans: list[Span]) -> list[Named]:
+def named_in(wording: Wording, spans: list[Tagged]) -> list[Named]:
     written = [with_generation(wording, _as_person(wording, span)) for span in spans if span.kind == "person"]
     suffixes = {one.end - 1 for one in written if one.name.generation and one.end - one.first > 1}
     written = [one for one in written if one.first not in suffixes]
-    bodies: dict[str, list[Span]] = {}
+    bodies: dict[str, list[Tagged]] = {}
     for span in spans:
         if (
             span.kind in ("organisation", "place")
@@ -40,7 +40,7 @@ def named_in(wording: Wording, spans: list[Span]) -> list[Named]:
     return [*_people(wording, [one for one in written if one.name.family]), *_bodies(wording, bodies)]
 
 
-def _as_person(wording: Wording, span: Span) -> Written:
+def _as_person(wording: Wording, span: Tagged) -> Written:
     first, end = span.first, span.end
     while end - first > 1 and (word := wording.word(first, first + 1)).spelt in TITLES and not word.written.isupper():
         first += 1
@@ -91,7 +91,7 @@ def _may_stand_alone(name: Name, mentions: int) -> bool:
     return len(name.family) > 1 and (mentions > 1 or not is_ordinary(name.family))
 
 
-def _bodies(wording: Wording, bodies: dict[str, list[Span]]) -> Iterator[Named]:
+def _bodies(wording: Wording, bodies: dict[str, list[Tagged]]) -> Iterator[Named]:
     forms = {key: wording.written(*spans[0][:2]) for key, spans in bodies.items()}
     longer: dict[str, list[str]] = {}
     for key in sorted(bodies, key=len, reverse=True):
@@ -107,5 +107,5 @@ def _bodies(wording: Wording, bodies: dict[str, list[Span]]) -> Iterator[Named]:
     for key, spans in bodies.items():
         if len(key) > 1:
             name = Name((), key, is_personal=False)
-            body = Person(Identity(name), [Written(span.first, span.end, name) for span in spans])
+            body = Individual(Identity(name), [Written(span.first, span.end, name) for span in spans])
             yield Named("place" if spans[0].kind == "place" else "organisation", key, bearer_of(wording, body, True))

@@ -23,7 +23,7 @@ TAGS = 1 + 2 * len(KINDS)
 """0 is outside any name. Then each kind has one tag for a name's first word, and one for the others."""
 
 
-class Span(NamedTuple):
+class Tagged(NamedTuple):
     first: int
     end: int
     kind: str
@@ -34,13 +34,13 @@ class Tagger:
         self.weights, self.transitions, self.names, self.kinds = weights, transitions, names, kinds
         self.describer = Describer(names, kinds)
 
-    def tag(self, text: str, tokens: Tokens) -> list[Span]:
+    def tag(self, text: str, tokens: Tokens) -> list[Tagged]:
         places, slots, continues = self.describer.candidates(text, tokens)
         tags = best_tags(self.weights, self.transitions, slots, continues)
-        spans: list[Span] = []
+        spans: list[Tagged] = []
         for place, tag in zip(places.tolist(), tags.tolist(), strict=True):
             if tag % 2:
-                spans.append(Span(place, place + 1, KINDS[tag // 2]))
+                spans.append(Tagged(place, place + 1, KINDS[tag // 2]))
             elif tag:
                 spans[-1] = spans[-1]._replace(end=place + 1)
         return spans

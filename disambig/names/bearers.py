@@ -50,7 +50,7 @@ class Bearer(NamedTuple):
 
 
 @dataclass
-class Person:
+class Individual:
     identity: Identity
     written: list[Written] = field(default_factory=list)
     dates: list[LifeDate] = field(default_factory=list)
@@ -62,7 +62,7 @@ class Person:
         return next(filter(None, stated), sex_of(given[0]) if given else None)
 
 
-def people_of(wording: Wording, written: Sequence[Written]) -> list[Person]:
+def people_of(wording: Wording, written: Sequence[Written]) -> list[Individual]:
     """A mention that fits several people goes to the one named last before it, unless that is only a relative."""
     dates = [life_dates(wording.text, wording.ends[one.end - 1]) for one in written[:_MOST_DATED]]
     dates += [[]] * (len(written) - len(dates))
@@ -81,7 +81,7 @@ def people_of(wording: Wording, written: Sequence[Written]) -> list[Person]:
     sexes = [person.sex for person in people]
     relatives = [_is_relative(wording, person) for person in people]
     firsts = [person.written[0].first if person.written else 0 for person in people]
-    nameless: dict[str | None, Person] = {}
+    nameless: dict[str | None, Individual] = {}
     for one, identity, found in unplaced:
         sex = _sex_of_title(one.title)
         before = bisect_left(named, (one.first, 0))
@@ -92,7 +92,7 @@ def people_of(wording: Wording, written: Sequence[Written]) -> list[Person]:
         if (at := min(ranks, key=ranks.__getitem__, default=None)) is not None:
             person = people[at]
         else:
-            person = nameless.setdefault(sex if people else None, Person(Identity(one.name)))
+            person = nameless.setdefault(sex if people else None, Individual(Identity(one.name)))
         person.written.append(one)
         if found and not contradiction(person.identity, identity):
             person.identity = person.identity.joined(identity)
@@ -100,7 +100,7 @@ def people_of(wording: Wording, written: Sequence[Written]) -> list[Person]:
     return [person for person in (*people, *nameless.values()) if person.written]
 
 
-def bearer_of(wording: Wording, person: Person, all_full: bool = False) -> Bearer:
+def bearer_of(wording: Wording, person: Individual, all_full: bool = False) -> Bearer:
     """`all_full` is for a name that has no shorter form."""
     written = _apart(person.written)
     full = [bool(one.name.given) or (all_full and one.sure) for one in written]
@@ -116,17 +116,17 @@ def unmentioned(name: Name) -> Bearer:
     return Bearer(Identity(name), Mentions(nowhere, nowhere, np.empty(0, bool)), [], [], [])
 
 
-def sorted_out(identities: list[Identity]) -> tuple[list[Person], dict[Identity, list[Person]]]:
+def sorted_out(identities: list[Identity]) -> tuple[list[Individual], dict[Identity, list[Individual]]]:
     """The fullest identities found people, so that a vaguer one never joins two."""
     counts = Counter(identities)
-    people: list[Person] = []
-    by_initial: dict[str, list[Person]] = {}
+    people: list[Individual] = []
+    by_initial: dict[str, list[Individual]] = {}
     owners = {}
     for identity in sorted(counts, key=lambda one: (-_detail(one), -counts[one])):
         rivals = people if len(people) < _CROWD else by_initial.get("".join(identity.name.given)[:1], [])
         fitting = [person for person in rivals[: 2 * _CROWD] if not contradiction(person.identity, identity)]
         if not fitting:
-            fitting = [Person(identity)]
+            fitting = [Individual(identity)]
             people += fitting
             by_initial.setdefault("".join(identity.name.given)[:1], []).extend(fitting)
         elif len(fitting) == 1:
@@ -135,7 +135,7 @@ def sorted_out(identities: list[Identity]) -> tuple[list[Person], dict[Identity,
     return people, owners
 
 
-def _drop_asides(person: Person, stated: list[Identity]) -> None:
+def _drop_asides(person: Individual, stated: list[Identity]) -> None:
     """What only one late mention among many says, as of "his son John Kennedy Jr.", may be about somebody else."""
     counts = Counter(stated)
     trusted = stated[:_OPENING] + [one for one in counts if counts[one] * _SHARE >= len(stated)]
@@ -151,7 +151,7 @@ def _detail(identity: Identity) -> int:
 
 
 def _fits(
-    person: Person, its_sex: str | None, identity: Identity, sex: str | None, owners: list[Person] | None
+    person: Individual, its_sex: str | None, identity: Identity, sex: str | None, owners: list[Individual] | None
 ) -> bool:
     if owners is not None:
         return any(person is owner for owner in owners)
@@ -159,7 +159,7 @@ def _fits(
     return sexes_agree and generations_agree(person.identity.name.generation, identity.name.generation)
 
 
-def _is_relative(wording: Wording, person: Person) -> bool:
+def _is_relative(wording: Wording, person: Individual) -> bool:
     """Whether it enters as "his wife, Terry Saban", after whom "Saban" is still the husband."""
     start = wording.starts[person.written[0].first] if person.written else 0
     return bool(_KIN.search(wording.text, max(start - _KIN_REACH, 0), start))

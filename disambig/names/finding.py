@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...graph.text.tokens import CAPITALISED, Tokens
-from .bearers import Bearer, Person, bearer_of, people_of, unmentioned
+from .bearers import Bearer, Individual, bearer_of, people_of, unmentioned
 from .identity import Identity
 from .lexicon import is_given_name, lexicon
 from .mentions import Mentions
@@ -40,8 +40,8 @@ class BearerFinder:
 
     def find(self, text: str, tokens: Tokens) -> Sighting:
         wording = Wording(text, tokens)
-        named: list[Person] = []
-        vague: list[Person] = []
+        named: list[Individual] = []
+        vague: list[Individual] = []
         names_another = False
         for form in self._forms:
             for person in form.people(wording):
@@ -55,7 +55,7 @@ class BearerFinder:
                 elif named:
                     named[0].written += person.written
                 else:
-                    named.append(Person(person.identity._replace(name=self.name), person.written, person.dates))
+                    named.append(Individual(person.identity._replace(name=self.name), person.written, person.dates))
         named.sort(key=lambda person: -len(person.written))
         if not self.name.given and len(named) > 1:
             named = [person for person in named if person.identity.name.given] or named[:1]
@@ -77,7 +77,7 @@ class BearerFinder:
         """The bearer whose mentions are known to be `spans`."""
         wording = Wording(text, tokens)
         written = [one for start, end in spans if (one := self._written_at(wording, start, end))]
-        person = Person(Identity(self.name), written)
+        person = Individual(Identity(self.name), written)
         for at, part in enumerate(sorted(people_of(wording, written), key=lambda one: -len(one.written))):
             person.identity = person.identity.joined(part.identity) if at else part.identity
             person.dates += part.dates
@@ -106,10 +106,10 @@ class _FormFinder:
         typed = Name((), "".join(parts), family_words=parts, is_personal=False)
         self._typed = SurnameFinder(typed) if is_long and not self.name.generation else None
 
-    def people(self, wording: Wording) -> list[Person]:
+    def people(self, wording: Wording) -> list[Individual]:
         if self._unspaced:
             found = self._unspaced.find(wording)
-            return [Person(Identity(self.name), found)] if found else []
+            return [Individual(Identity(self.name), found)] if found else []
         written: list[Written] = []
         for surname in self._surnames.find(wording):
             if (not written or written[-1].end <= surname.first) and (one := self._reader.read(wording, surname)):
@@ -127,7 +127,7 @@ class _FormFinder:
             if ours:
                 ours[0].written += alone
             elif alone:
-                people.append(Person(Identity(alone[0].name), alone))
+                people.append(Individual(Identity(alone[0].name), alone))
         return people
 
     def _with_typed(self, typed: list[Surname], written: list[Written]) -> list[Written]:

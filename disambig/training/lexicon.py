@@ -1,13 +1,9 @@
-"""The recipe of `names/data/lexicon.json.gz`: which words are ordinary, given names or surnames.
-
-python -m namesakes.disambig.training.lexicon DUMP.xml.bz2...
-"""
+"""The recipe of `names/data/lexicon.json.gz`: which words are ordinary, given names or surnames."""
 
 import bz2
 import gzip
 import json
 import re
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -26,7 +22,13 @@ _PRONOUNS = ("she", "her", "She"), ("he", "his", "He")
 _LEAST_USES = 8
 
 
-def build_lexicon(texts: Iterable[str]) -> dict[str, object]:
+def rebuild_lexicon(parts: Iterable[Path]) -> None:
+    """From the parts of a dump, compressed with bzip2."""
+    lexicon = _lexicon(_blocks(parts))
+    LEXICON_FILE.write_bytes(gzip.compress(json.dumps(lexicon, ensure_ascii=False).encode(), mtime=0))
+
+
+def _lexicon(texts: Iterable[str]) -> dict[str, object]:
     """From wikitext. Citations and sort keys say which part of a name is which, and pronouns tell the sexes."""
     uses: Counter[str] = Counter()
     people: set[tuple[str, str]] = set()
@@ -98,8 +100,3 @@ def _blocks(dumps: Iterable[Path]) -> Iterator[str]:
         with bz2.open(dump, "rt", encoding="utf-8") as file:
             while block := file.read(_BLOCK):
                 yield block
-
-
-if __name__ == "__main__":
-    lexicon = build_lexicon(_blocks(map(Path, sys.argv[1:])))
-    LEXICON_FILE.write_bytes(gzip.compress(json.dumps(lexicon, ensure_ascii=False).encode(), mtime=0))

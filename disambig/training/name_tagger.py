@@ -7,7 +7,7 @@ import numpy as np
 from ...graph.support.arrays import Bools, Floats, Ints
 from ...graph.support.compiled import kernel
 from ...graph.text.tokens import tokenise
-from ..archive.features import SLOTS, WORD_FEATURES, Candidates, Describer
+from ..archive.features import SLOTS, WORD_FEATURES, Capitalised, Describer
 from ..archive.tagger import KINDS, TAGS, Tagger, best_tags
 from ..names.wording import Wording
 
@@ -39,7 +39,7 @@ def fit_tagger(texts: Iterable[Labelled], known: Sequence[tuple[str, str]], seed
     return Tagger(features, averaged[-TAGS:], names, kinds)
 
 
-def _example(describer: Describer, text: str, names: Sequence[tuple[int, int, str]]) -> tuple[Candidates, Ints]:
+def _example(describer: Describer, text: str, names: Sequence[tuple[int, int, str]]) -> tuple[Capitalised, Ints]:
     tokens = tokenise(text)
     wording, tags = Wording(text, tokens), np.zeros(len(tokens.hashes), np.int64)
     for start, stop, kind in names:

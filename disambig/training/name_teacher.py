@@ -1,6 +1,7 @@
 """The transformer whose labels the tagger of `index` learns from. It is never needed to run `index`."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from functools import reduce
@@ -35,14 +36,14 @@ class Teacher:
     """In 8 bits, as the encoders are."""
 
     def __init__(self) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from huggingface_hub import hf_hub_download
         from safetensors.numpy import load_file, save_file
         from tokenizers import Tokenizer
 
-        weights, tokenizer, config = (
-            Path(hf_hub_download(TEACHER, file)) for file in ("model.safetensors", "tokenizer.json", "config.json")
-        )
+        files = ("model.safetensors", "tokenizer.json", "config.json")
+        weights, tokenizer, config = (Path(hf_hub_download(TEACHER, file, token=False)) for file in files)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         arrays = load_file(weights)

@@ -107,3 +107,8 @@ def test_no_word_is_in_two_mentions(text):
     piles = take_census([Document("a", text)], Settings(language="en")).piles.values()
     spans = sorted(span for pile in piles for bearer in pile.bearers for span in bearer.spans)
     assert all(end <= start for (_, end), (start, _) in pairwise(spans))
+
+
+def test_a_caption_that_runs_into_a_sentence_names_two_people():
+    found = mentions("Harriet Okafor speaks in Leeds. Photograph by Laura Quill Okafor said that fares would fall.")
+    assert (found["okafor"], found["quill"]) == ([["Harriet Okafor", "Okafor"]], [["Laura Quill"]])

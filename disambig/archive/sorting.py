@@ -21,7 +21,7 @@ _RIVALS, _WITNESSES, _VAGUE_AT_ONCE = 5, 5, 200
 _UNPLACED = -1
 
 
-class Hearing:
+class Sorting:
     def __init__(self, judge: Auto, pile: Pile, settings: Settings, trusts_names: bool, known: int) -> None:
         """Unless it `trusts_names`, the judge alone decides. The first `known` items need no answer of their own."""
         self._judge, self._pile, self._settings = judge, pile, settings
