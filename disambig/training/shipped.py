@@ -15,7 +15,9 @@ from ..methods.auto.encoders.encoder import encoder_of
 from ..methods.auto.encoders.lens import SHIPPED_LENSES
 from ..methods.auto.judge.model import RECORDS, save_shipped
 from .lens import fit_lens, lens_passages
+from .lexicon import rebuild_lexicon
 from .matching import rebuild_odds
+from .name_lessons import rebuild_tagger
 from .records import fit_records_judge
 from .sets.wiki import WikiBearers, find_bearers
 from .texts import LENS_SHARES, MEANINGS, fit_text_judge, text_sets
@@ -33,6 +35,10 @@ class Workshop:
     def rebuild(self, chosen: Collection[str] = ()) -> None:
         """By default every part. Each is fitted to those before it."""
         parts = {
+            "lexicon": lambda: rebuild_lexicon(
+                sorted((self._data / "enwiki-sample").glob("*multistream[0-9].xml.bz2"))
+            ),
+            "tagger": lambda: rebuild_tagger(self._data, self._articles),
             "lenses": self._lenses,
             "texts": self._texts,
             "records": lambda: save_shipped(RECORDS, fit_records_judge(self._data)),
