@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from namesakes.disambig.profiles.candidates import Candidates
+from namesakes.disambig.profiles.candidates import CandidateArticles
 from namesakes.disambig.profiles.same_as import choose, rate_articles
 from namesakes.disambig.training.held_out import hold_out
 from namesakes.disambig.training.same_as import as_strangers, cases_of, inquiry_for, withheld
@@ -30,7 +30,9 @@ def without_aliases(inquiry):
     kept = np.array([bool(article.summary) or "(" in article.title for article in articles])
     all_links = all_links - np.bincount(owners, links * ~kept).astype(np.int64)[owners]
     articles = list(compress(articles, kept))
-    return inquiry._replace(candidates=Candidates(owners[kept], rows[kept], articles, links[kept], all_links[kept]))
+    return inquiry._replace(
+        candidates=CandidateArticles(owners[kept], rows[kept], articles, links[kept], all_links[kept])
+    )
 
 
 def answers(inquiry, chooser):

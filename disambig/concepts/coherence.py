@@ -15,7 +15,7 @@ _CHANCE_LINKS = 128
 _TEXTS_AT_ONCE = 64
 
 
-class Clues(NamedTuple):
+class ClueTable(NamedTuple):
     """One row a text: its most telling concepts. A weight of 0 pads a row."""
 
     concepts: Ints
@@ -39,7 +39,7 @@ def usual_senses(cache: Cache, forms: Ints) -> tuple[Ints, Floats]:
     return senses, share * np.sqrt(cache.keyphraseness[forms]) * (1 - fame_of(cache, senses))
 
 
-def clues_of(cache: Cache, forms: Ints, texts: Ints, count: int, emphasis: Floats | float = 1.0) -> Clues:
+def clues_of(cache: Cache, forms: Ints, texts: Ints, count: int, emphasis: Floats | float = 1.0) -> ClueTable:
     """From the surface forms found in `count` texts. A form that recurs weighs more."""
     senses, weights = usual_senses(cache, forms)
     cells, firsts, inverse = np.unique(texts << 32 | forms, return_index=True, return_inverse=True)
@@ -47,13 +47,15 @@ def clues_of(cache: Cache, forms: Ints, texts: Ints, count: int, emphasis: Float
     best = best_of(weights, cells >> 32, _CLUES)
     rows = cells[best] >> 32
     places = rows, np.arange(len(rows)) - np.searchsorted(rows, rows)
-    clues = Clues(np.zeros((count, _CLUES), np.int64), np.zeros((count, _CLUES)), np.full((count, _CLUES), -1))
+    clues = ClueTable(np.zeros((count, _CLUES), np.int64), np.zeros((count, _CLUES)), np.full((count, _CLUES), -1))
     for table, values in zip(clues, (senses[firsts], weights, forms[firsts]), strict=True):
         table[places] = values[best]
     return clues
 
 
-def coherence(cache: Cache, candidates: Ints, texts: Ints, clues: Clues, forms: Ints | int = -1) -> dict[str, Floats]:
+def coherence(
+    cache: Cache, candidates: Ints, texts: Ints, clues: ClueTable, forms: Ints | int = -1
+) -> dict[str, Floats]:
     """Features of each candidate in its text. `texts` ascends. A candidate's own form, in `forms`, is no clue."""
     related, linking, linked = _relations(cache, candidates, texts, clues.concepts)
     weights = clues.weights[texts] * (clues.forms[texts] != np.reshape(forms, (-1, 1)))

@@ -12,7 +12,7 @@ from ...graph.text.tokens import Tokens
 from ..names.mentions import Mentions
 from .choice import Chooser, best_of, load_chooser, probabilities
 from .senses import find_phrases, weigh_senses
-from .short_forms import Link, with_short_forms
+from .short_forms import WordLink, with_short_forms
 
 LINKER_FILE = Path(__file__).with_name("data") / "linker.json"
 MIN_PROBABILITY = 0.25
@@ -61,12 +61,12 @@ def link(
     numbers = senses.phrases[best]
     firsts = phrases.firsts[numbers] - np.searchsorted(phrases.word_texts, phrases.texts[numbers])
     columns = (firsts, firsts + phrases.lengths[numbers], senses.concepts[best], chances[best], numbers)
-    found = list(map(Link, *(column.tolist() for column in columns)))
+    found = list(map(WordLink, *(column.tolist() for column in columns)))
     bounds = np.searchsorted(phrases.texts[numbers], np.arange(len(texts) + 1)).tolist()
     each = []
     for at, (text, words) in enumerate(zip(texts, tokens, strict=True)):
         links = with_short_forms(cache, text, words, found[bounds[at] : bounds[at + 1]], names[at] if names else None)
-        table = np.array(links, np.float64).reshape(-1, len(Link._fields))
+        table = np.array(links, np.float64).reshape(-1, len(WordLink._fields))
         first, end, concept, _, phrase = table.astype(np.int64).T
         each.append(Links(words.starts[first], words.ends[end - 1], concept, table[:, 3], phrase))
     return Linked(each, senses.phrases, senses.concepts, chances)

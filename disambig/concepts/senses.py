@@ -49,7 +49,7 @@ class Phrases(NamedTuple):
         return self.word_texts[self.firsts]
 
 
-class Senses(NamedTuple):
+class CandidateSenses(NamedTuple):
     phrases: Ints
     """Which phrase each is a sense of, ascending."""
     concepts: Ints
@@ -95,7 +95,7 @@ def forms_of(cache: Cache, spellings: Sequence[str]) -> Ints:
     return forms
 
 
-def weigh_senses(cache: Cache, texts: Sequence[str], phrases: Phrases) -> Senses:
+def weigh_senses(cache: Cache, texts: Sequence[str], phrases: Phrases) -> CandidateSenses:
     cells, firsts, which = np.unique(phrases.texts << 32 | phrases.forms, return_index=True, return_inverse=True)
     forms = cells & 0xFFFFFFFF
     positions, counts = positions_in(cache.sense_offsets, forms)
@@ -127,7 +127,7 @@ def weigh_senses(cache: Cache, texts: Sequence[str], phrases: Phrases) -> Senses
     is_adjective = features["one word"] & features["capitalised"] & features["before a content word"]
     features["adjective for a language or a people"] = is_adjective & features["title ends in lower case"]
     features["fame for an adjective"] = is_adjective * features["fame"]
-    return Senses(numbers, concepts[senses], features)
+    return CandidateSenses(numbers, concepts[senses], features)
 
 
 def _may_be_linked(text: str, start: int, end: int, keyphraseness: float) -> bool:

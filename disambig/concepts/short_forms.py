@@ -16,7 +16,7 @@ _LONGEST_PERSONAL_NAME = 4
 _WITHIN_A_NAME = (" ", "\xa0", "\n", "-", "'", "’")
 
 
-class Link(NamedTuple):
+class WordLink(NamedTuple):
     first: int
     end: int
     """In words."""
@@ -36,12 +36,14 @@ class _Run(NamedTuple):
         return self.first + len(self.words)
 
 
-def with_short_forms(cache: Cache, text: str, tokens: Tokens, links: list[Link], name: Mentions | None) -> list[Link]:
+def with_short_forms(
+    cache: Cache, text: str, tokens: Tokens, links: list[WordLink], name: Mentions | None
+) -> list[WordLink]:
     """`links` with those of short forms added, replaced or removed, in the order of the text."""
     at_word = {word: link for link in links for word in range(link.first, link.end)}
     runs = list(_runs(text, tokens, name))
-    surnames: dict[str, list[tuple[int, Link | None]]] = {}
-    dropped: set[Link] = set()
+    surnames: dict[str, list[tuple[int, WordLink | None]]] = {}
+    dropped: set[WordLink] = set()
     short = []
     for run in runs:
         whole = at_word.get(run.end - 1)
@@ -88,12 +90,12 @@ def _runs(text: str, tokens: Tokens, name: Mentions | None) -> Iterator[_Run]:
         yield run
 
 
-def _is_person(cache: Cache, link: Link, first_word: str) -> bool:
+def _is_person(cache: Cache, link: WordLink, first_word: str) -> bool:
     kind = KINDS[cache.kinds[link.concept]]
     return kind == "person" if kind else is_given_name(plain(first_word))
 
 
-def _personal_name(run: _Run, at_word: dict[int, Link]) -> int:
+def _personal_name(run: _Run, at_word: dict[int, WordLink]) -> int:
     """How many of the run's last words are a given name and a surname, if any."""
     if len(run.words) < 2 or run.words[-1].isupper():
         return 0
@@ -109,10 +111,10 @@ def _personal_name(run: _Run, at_word: dict[int, Link]) -> int:
     return 0
 
 
-def _abbreviations(text: str, tokens: Tokens, links: list[Link]) -> tuple[dict[str, Link], dict[str, Link]]:
+def _abbreviations(text: str, tokens: Tokens, links: list[WordLink]) -> tuple[dict[str, WordLink], dict[str, WordLink]]:
     """The linked names of several words, by their initials and by their first word."""
-    acronyms: dict[str, Link] = {}
-    leading: dict[str, Link] = {}
+    acronyms: dict[str, WordLink] = {}
+    leading: dict[str, WordLink] = {}
     for link in links:
         if link.end - link.first > 1 and tokens.flags[link.first] & CAPITALISED:
             words = text[tokens.starts[link.first] : tokens.ends[link.end - 1]].replace("-", " ").split()

@@ -46,7 +46,7 @@ class Sought(NamedTuple):
     """What they say that it is, folded."""
 
 
-class Candidates(NamedTuple):
+class CandidateArticles(NamedTuple):
     owners: Ints
     """Whose candidate each is, ascending."""
     rows: Ints
@@ -62,14 +62,14 @@ class Inquiry(NamedTuple):
 
     cache: Cache
     sought: Sequence[Sought]
-    candidates: Candidates
+    candidates: CandidateArticles
     context: Context
     wiki: WikiPhrases
     owners: Ints
     """Each item of `context` has its entity's place in `sought`, or a later one."""
 
 
-def candidates_for(cache: Cache, read: ArticleReader, sought: Sequence[Sought]) -> Candidates:
+def candidates_for(cache: Cache, read: ArticleReader, sought: Sequence[Sought]) -> CandidateArticles:
     """The articles that a name is a surface form of. A person's name may have any middle initial."""
     spellings = [_spellings(one) for one in sought]
     forms = forms_of(cache, [spelling for each in spellings for spelling in each])
@@ -85,7 +85,9 @@ def candidates_for(cache: Cache, read: ArticleReader, sought: Sequence[Sought]) 
     kept = kept[best_of(links[kept].astype(float), owners[kept], _MOST_CANDIDATES)]
     ids = cache.ids[rows[kept]].tolist()
     articles = read(sorted(set(ids))) if ids else {}
-    return Candidates(owners[kept], rows[kept], [articles[page] for page in ids], links[kept], all_links[owners[kept]])
+    return CandidateArticles(
+        owners[kept], rows[kept], [articles[page] for page in ids], links[kept], all_links[owners[kept]]
+    )
 
 
 def features_of(inquiry: Inquiry) -> Features:
@@ -149,7 +151,7 @@ def _said_of(article: Article) -> set[str]:
     return {word.removesuffix("s") for word in words(" ".join([article.title, article.summary, *article.categories]))}
 
 
-def _shared_words(cache: Cache, candidates: Candidates, context: Context, owners: Ints) -> dict[str, Floats]:
+def _shared_words(cache: Cache, candidates: CandidateArticles, context: Context, owners: Ints) -> dict[str, Floats]:
     """Cosines of the words near the name with each candidate's, and with the titles of the articles around it."""
     rows, firsts, which = np.unique(candidates.rows, return_index=True, return_inverse=True)
     articles = [candidates.articles[at] for at in firsts.tolist()]

@@ -25,7 +25,7 @@ _WORD, _PAIR, _NAME, _WIKI_PHRASE = 1.0, 1.5, 1.8, 2.2
 _EXCLUSIVENESS = 0.7
 _CONSIDERED = 30
 _CODE_AFTER = re.compile(r"\.[a-z]|[(=_@/<>{}\\]|\s=")
-_CODE_BEFORE = re.compile(r"\w\.$|[=_@/<>{}\\$#&?]$")
+_CODE_BEFORE = re.compile(r"\w[.(]$|[=_@/<>{}\\$#&?]$")
 _JOINERS = ("of", "de", "del")
 
 

@@ -28,7 +28,7 @@ _SCHOLARS = frozenset({"professor", "lecturer", "student", "researcher", "instru
 POSSESSIVE = ("'s", "’s", "s'", "s’")
 
 
-class Span(NamedTuple):
+class Stretch(NamedTuple):
     start: int
     end: int
 
@@ -38,7 +38,7 @@ class Description(NamedTuple):
     end: int
     """Of the noun with its modifiers and its complement: "former professor of law"."""
     head: Noun
-    employer: Span | None = None
+    employer: Stretch | None = None
     """What follows "at", or an institution's name on the next line."""
 
 
@@ -63,7 +63,7 @@ def description_after(text: str, at: int) -> Description | None:
     return whole if modified or not found.head.vague or whole.end > found.end or whole.employer else None
 
 
-def proper_name(text: str, start: int, *, joined: bool = True) -> Span | None:
+def proper_name(text: str, start: int, *, joined: bool = True) -> Stretch | None:
     """Capitalised words, and if `joined` the small words between them."""
     at = end = start
     for _ in range(LONGEST_NAME):
@@ -76,7 +76,7 @@ def proper_name(text: str, start: int, *, joined: bool = True) -> Span | None:
             end = at
         elif not (joined and end > start and word[1] in _JOINERS) or _adds_a_person(text, word):
             break
-    return Span(start, end) if end > start + 1 else None
+    return Stretch(start, end) if end > start + 1 else None
 
 
 def past(pattern: re.Pattern[str], text: str, at: int) -> int:
@@ -139,7 +139,7 @@ def _field_end(text: str, start: int) -> int:
     return end
 
 
-def _described_name(text: str, start: int) -> Span | None:
+def _described_name(text: str, start: int) -> Stretch | None:
     """A proper name, past any words that describe it: "security firm Sophos"."""
     at = start
     for _ in range(_LONGEST_FIELD):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...graph.text.folding import fold
 from ..names.life import DATE, life_events
-from .phrases import Description, Span, description_after, is_complete, past, proper_name
+from .phrases import Description, Stretch, description_after, is_complete, past, proper_name
 from .titles import description_before
 from .vocabulary import Noun, is_in, is_institution, spelt_out
 
@@ -140,7 +140,7 @@ def _place(text: str, at: int) -> Iterator[Statement]:
         yield Statement("place", text[at:end], at, end)
 
 
-def _region(text: str, town: Span) -> Span | None:
+def _region(text: str, town: Stretch) -> Stretch | None:
     comma = _REGION.match(text, town.end)
     region = proper_name(text, comma.end(), joined=False) if comma else None
     return region if region and is_complete(text, region.end) else None

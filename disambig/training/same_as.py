@@ -16,7 +16,7 @@ from ...graph.text.folding import fold
 from ..concepts.choice import Chooser
 from ..document import Document
 from ..pile import Pile
-from ..profiles.candidates import ArticleReader, Candidates, Inquiry, candidates_for, features_of
+from ..profiles.candidates import ArticleReader, CandidateArticles, Inquiry, candidates_for, features_of
 from ..profiles.context import context_of
 from ..profiles.describe import Found, identify, items_of, sought_for
 from ..profiles.key_phrases import wiki_phrases
@@ -36,7 +36,7 @@ _CIRCUMSTANCES = {
 """Every other feature is evidence for the article."""
 
 
-class Case(NamedTuple):
+class LinkedName(NamedTuple):
     name: str
     row: int
     """Of the right article."""
@@ -68,7 +68,7 @@ def fit_same_as(held: HeldOut, read: ArticleReader, language: str = "en") -> Cho
     return fit_chooser(sets, _UNITS, _PENALTY, set(sets[0].features) - _CIRCUMSTANCES)
 
 
-def cases_of(held: HeldOut, *, for_fitting: bool) -> list[Case]:
+def cases_of(held: HeldOut, *, for_fitting: bool) -> list[LinkedName]:
     """Links whose text is their target's title without its brackets. Half of the names are kept for measuring."""
     bearers = Counter(title.partition(" (")[0] for title in held.cache.titles(np.arange(len(held.cache))))
     found: dict[tuple[str, int], dict[int, str]] = {}
@@ -79,13 +79,13 @@ def cases_of(held: HeldOut, *, for_fitting: bool) -> list[Case]:
                 if name[0].isupper() and target.partition(" (")[0] == name and row != MISSING:
                     found.setdefault((name, row), {}).setdefault(article.id, text)
     return [
-        Case(name, row, list(texts.values())[:_MOST_DOCUMENTS], bearers[name] > 1)
+        LinkedName(name, row, list(texts.values())[:_MOST_DOCUMENTS], bearers[name] > 1)
         for (name, row), texts in found.items()
         if (zlib.crc32(fold(name).encode()) % 2 == 0) == for_fitting and not held.cache.excluded[row]
     ]
 
 
-def inquiry_for(cache: Cache, read: ArticleReader, cases: Sequence[Case], language: str) -> Inquiry:
+def inquiry_for(cache: Cache, read: ArticleReader, cases: Sequence[LinkedName], language: str) -> Inquiry:
     piles = [Pile(case.name, [Document(str(at), text) for at, text in enumerate(case.paragraphs)]) for case in cases]
     found = [Found(Entity("", "", []), pile, range(len(pile))) for pile in piles]
     items, owners = items_of(found)
@@ -101,7 +101,7 @@ def withheld(inquiry: Inquiry, right: Ints, *, linked: bool) -> Inquiry:
     lost = 0 if linked else np.bincount(owners, links * ~kept).astype(np.int64)[owners]
     articles = list(compress(articles, kept))
     return inquiry._replace(
-        candidates=Candidates(owners[kept], rows[kept], articles, links[kept], (all_links - lost)[kept])
+        candidates=CandidateArticles(owners[kept], rows[kept], articles, links[kept], (all_links - lost)[kept])
     )
 
 

@@ -75,7 +75,7 @@ def test_a_link_has_a_probability_and_on_request_its_rivals(wiki):
     [marsh] = [one for one in annotate([text], wiki, candidates=3)[0][1] if one.text == "Al Marsh"]
     [(rival, chance)] = marsh.candidates
     assert (marsh.title, rival) == ("Al Marsh (footballer)", "Al Marsh (cellist)")
-    assert marsh.probability > 0.5 and marsh.probability + chance <= 1
+    assert marsh.probability > 20 * chance and marsh.probability + chance <= 1
     assert "candidates" not in annotate([text], wiki)[0][1][0].to_dict()
     assert annotate([text], wiki, min_probability=1)[0][1] == []
     with pytest.raises(InputError, match="between 0 and 1"):

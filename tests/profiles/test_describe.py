@@ -5,9 +5,12 @@ import pytest
 from namesakes.disambig.clustering import cluster
 from namesakes.disambig.document import Document
 from namesakes.disambig.methods import get_method
+from namesakes.disambig.pile import Pile
+from namesakes.disambig.profiles.describe import Found, describe_entities
 from namesakes.disambig.profiles.labels import Draft, distinct_labels
 from namesakes.disambig.results.building import make_run
 from namesakes.disambig.settings import Settings
+from namesakes.graph.runs.model import Entity, Observation, Run, Tie
 
 KEYS = {"facts", "concepts", "categories", "words", "typical", "summary", "automatic_label", "candidates", "field"}
 
@@ -58,8 +61,9 @@ def test_describes_in_any_language(name, texts, expected):
 @pytest.mark.parametrize("texts", [["!!!"], [""], ["John Doe", "John Doe", "", "…"], ["A violin."] * 3])
 def test_every_entity_has_a_label_of_its_own(name, texts, network):
     for wiki in (None, network):
-        entities = run_of(texts, name, network=wiki).entities
-        assert len({entity.label for entity in entities} - {""}) == len(texts)
+        run = run_of(texts, name, network=wiki)
+        entities, kept = run.entities, [one for one in run.observations if not one.set_aside]
+        assert len({entity.label for entity in entities} - {""}) == len(kept) >= any(texts)
         assert all(entity.profile.keys() == KEYS and entity.article is None for entity in entities)
 
 
@@ -137,3 +141,21 @@ def test_a_private_person_does_not_get_the_famous_article(network):
     assert article("Michael Jordan is a dentist in Dayton who keeps bees.") is None
     assert article("Michael I. Jordan works on machine learning and Bayesian networks.") == "Michael I. Jordan"
     assert article("Michael Q. Jordan works on machine learning and Bayesian networks.") is None
+
+
+def test_many_piles_are_described_in_one_call_and_the_users_label_stays():
+    document = Document("d", "Green leader Ann Lee met Acme chairman Bob Ray.")
+    entities = [Entity("e1", "", [Tie("d")]), Entity("e2", "", [Tie("d")], chosen_label="Mine")]
+    piles = [Pile(name, [document]) for name in ("Ann Lee", "Bob Ray")]
+    run = Run("", "auto", entities, [Observation("d", document.text)])
+    describe_entities(run, [Found(entity, pile, [0]) for entity, pile in zip(entities, piles, strict=True)])
+    assert [entity.label for entity in entities] == ["Ann Lee, Green leader", "Mine"]
+    assert entities[1].profile["automatic_label"] == "Bob Ray, Acme chairman"
+
+
+def test_scripts_and_footers_stay_out_of_labels():
+    footer = "\n\nSubscribe to the Courier newsletter for weekly bargains and vouchers."
+    texts = ["John Doe tunes harpsichords. document.writeln(Surname); document.writeln(x)", "John Doe breeds alpacas."]
+    run = run_of([text + footer for text in texts])
+    words = {word for entity in run.entities for phrase in entity.profile["words"] for word in phrase.split()}
+    assert {"harpsichords", "alpacas"} <= words and words.isdisjoint({"writeln", "document", "Surname", "vouchers"})
