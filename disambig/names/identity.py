@@ -54,8 +54,8 @@ def _pairwise(
     table: NDArray[Any] = np.array([[compare(a, b) or 0 for b in column_values] for a in row_values], object).astype(
         dtype
     )
-    table = table.reshape(len(row_values), len(column_values))[np.ix_(row_places, column_places)]
-    return table
+    pairs: NDArray[Any] = table.reshape(len(row_values), len(column_values))[np.ix_(row_places, column_places)]
+    return pairs
 
 
 def _distinct(values: Sequence[Value]) -> tuple[list[Value], Ints]:
