@@ -53,18 +53,22 @@ class Result(NamedTuple):
 
 
 def attempt(trial: Trial, k: int | None = None) -> Result:
-    """A labelled document is vouched for. One with several bearers is scored by its first."""
+    """A labelled document is vouched for. Scores are those of `evaluate`."""
     name = trial.name
     documents = [one if one.id.startswith("stranger") else replace(one, name=name.name) for one in name.documents]
     pile = gather(name.name, documents).pile
     grouping = trial.method.cluster(pile, Settings(k=k))
     places = {document.id: at for at, document in reversed(list(enumerate(pile.documents)))}
-    labels = [grouping.labels[places[d.id]] if d.id in places else len(pile) + at for at, d in enumerate(documents)]
+    found: dict[str, set[object]] = {document.id: set() for document in documents}
+    for document, label in zip(pile.documents, grouping.labels.tolist(), strict=True):
+        found[document.id].add(label)
     rated = [one for one in name.gold if one in places]
     same = np.array([[not name.gold[a].isdisjoint(name.gold[b]) for b in rated] for a in rated], bool)
     at = [places[one] for one in rated]
     placed = well_placed(same.reshape(len(at), len(at)), grouping.labels[at])
-    return Result(name.score(np.array(labels)), grouping.confidence[at], placed)
+    return Result(
+        name.score.overlapping({one: found[one] or {one} for one in name.gold}), grouping.confidence[at], placed
+    )
 
 
 def small_piles(trials: Sequence[Trial], sizes: Sequence[int]) -> Iterator[Trial]:

@@ -1,3 +1,4 @@
+from .annotation import LinkedConcept as LinkedConcept
 from .annotation import annotate as annotate
 from .clustering import SomeNamesFailedError as SomeNamesFailedError
 from .clustering import assign as assign
@@ -29,6 +30,7 @@ from .methods.base import Method as Method
 from .methods.base import SimilarityMethod as SimilarityMethod
 from .parallel.jobs import Failure as Failure
 from .pile import Pile as Pile
+from .profiles.describe import likely_articles as likely_articles
 from .readers import Columns as Columns
 from .readers import evidence_of as evidence_of
 from .readers import iter_documents as iter_documents

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...disambig.concepts.alignment import align, directed_relatedness
 from ...disambig.review.reasons import Reasons
-from ...graph.network.bulk_relatedness import Columns
+from ...graph.network.bulk_relatedness import ConceptColumns
 from ...graph.network.network import Network
 from ...graph.runs.model import Run
 from ...graph.support.arrays import Floats, Ints
@@ -45,8 +45,8 @@ def alignment_table(run: Run, network: Network) -> dict[str, Any] | None:
         _Vector(np.array([row_of[c.title] for c in o.concepts]), np.array([c.weight for c in o.concepts]))
         for o in observations
     ]
-    directed = directed_relatedness(vectors, lambda concepts: Columns(network.cache, concepts).relatedness)
-    both_ways, columns = (directed + directed.T) / 2, Columns(network.cache, rows)
+    directed = directed_relatedness(vectors, lambda concepts: ConceptColumns(network.cache, concepts).relatedness)
+    both_ways, columns = (directed + directed.T) / 2, ConceptColumns(network.cache, rows)
     packed = []
     for at, vector in enumerate(vectors):
         best = align(columns.relatedness(vector.rows).T)

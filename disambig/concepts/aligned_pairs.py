@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...graph.network.bulk_relatedness import Columns
+from ...graph.network.bulk_relatedness import ConceptColumns
 from ...graph.network.network import Network
 from ...graph.runs.model import Observation
 from ...graph.support.arrays import Floats
@@ -27,7 +27,7 @@ def _relatedness(rows: list[str], columns: list[str], network: Network | None) -
         row_ids, column_ids = ids[: len(rows)], ids[len(rows) :]
         sources, targets = (network.cache.rows_of(side[side >= 0].tolist()) for side in (row_ids, column_ids))
         if len(sources) and len(targets):
-            matrix[np.ix_(row_ids >= 0, column_ids >= 0)] = Columns(network.cache, targets).relatedness(sources)
+            matrix[np.ix_(row_ids >= 0, column_ids >= 0)] = ConceptColumns(network.cache, targets).relatedness(sources)
     return matrix
 
 

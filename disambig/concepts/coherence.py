@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...graph.network.bulk_relatedness import Columns
+from ...graph.network.bulk_relatedness import ConceptColumns
 from ...graph.network.cache import Cache
 from ...graph.support.arrays import Bools, Floats, Ints, positions_in
 from .choice import best_of
@@ -78,7 +78,7 @@ def chance_relatedness(cache: Cache, concepts: Ints) -> Floats:
     """To the targets of links drawn from all over the wiki. It is high for a hub, and for anything in a small wiki."""
     links = np.linspace(0, len(cache.outlinks), _CHANCE_LINKS, endpoint=False).astype(np.int64)[: len(cache.outlinks)]
     distinct, which = np.unique(concepts, return_inverse=True)
-    totals = Columns(cache, cache.outlinks[links]).relatedness(distinct).sum(axis=1)
+    totals = ConceptColumns(cache, cache.outlinks[links]).relatedness(distinct).sum(axis=1)
     chance: Floats = totals[which] / max(len(links), 1)
     return chance
 
@@ -102,7 +102,7 @@ def _relations(cache: Cache, candidates: Ints, texts: Ints, concepts: Ints) -> t
         columns, column_of = np.unique(concepts[first : first + _TEXTS_AT_ONCE], return_inverse=True)
         if len(rows):
             cells = row_of[:, np.newaxis], column_of[texts[part] - first]
-            related[part] = Columns(cache, columns).relatedness(rows)[cells]
+            related[part] = ConceptColumns(cache, columns).relatedness(rows)[cells]
             linking[part], linked[part] = _links(cache, columns, rows).T[cells], _links(cache, rows, columns)[cells]
     return related, linking, linked
 

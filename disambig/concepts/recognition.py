@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...graph.errors import InputError
-from ...graph.network.bulk_relatedness import Columns
+from ...graph.network.bulk_relatedness import ConceptColumns
 from ...graph.network.cache import Cache
 from ...graph.network.network import Network
 from ...graph.support.arrays import Bools, Floats, Ints, offsets_of, positions_in
@@ -166,7 +166,7 @@ def _summed_relatedness(
     """Of each concept to the context of its own document."""
     columns, members = np.unique(context, return_inverse=True)
     offsets = offsets_of(np.bincount(context_documents, minlength=size))
-    return Columns(cache, columns).sums(concepts, documents, offsets, members)
+    return ConceptColumns(cache, columns).sums(concepts, documents, offsets, members)
 
 
 @kernel

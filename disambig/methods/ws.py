@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...graph.network.bulk_relatedness import Columns
+from ...graph.network.bulk_relatedness import ConceptColumns
 from ...graph.network.cache import Cache
 from ...graph.support.arrays import Floats
 from ..concepts.alignment import Weighted, similarity
@@ -18,7 +18,7 @@ _CHANCE_ARTICLES = 48
 
 
 def vector_similarity(cache: Cache, vectors: Sequence[Weighted]) -> Floats:
-    return similarity(vectors, lambda concepts: Columns(cache, concepts).relatedness)
+    return similarity(vectors, lambda concepts: ConceptColumns(cache, concepts).relatedness)
 
 
 class WikipediaSemantics(SimilarityMethod):

@@ -17,7 +17,7 @@ from .files.kinds import looks_like_file_name
 from .files.paths import common_folder, files
 from .files.uploads import uploaded_file, uploaded_files
 from .formats import FileReader
-from .ids import Found, unique
+from .ids import Sourced, unique
 from .limits import MOST_CHARACTERS, hold
 from .tables.columns import Columns, SubjectColumns
 from .tables.grids import from_frame, is_frame
@@ -75,7 +75,7 @@ def _read(source: Source, columns: Columns | None) -> Iterator[Labelled]:
     return _checked(_expand(source, reader), reader)
 
 
-def _expand(source: Any, reader: FileReader) -> Iterator[Found]:
+def _expand(source: Any, reader: FileReader) -> Iterator[Sourced]:
     source = Path(source) if isinstance(source, str) and source else source
     single = isinstance(source, os.PathLike | Document | Mapping) or is_frame(source)
     if not single and (isinstance(source, str | bytes | io.IOBase) or not isinstance(source, Iterable)):
@@ -89,13 +89,13 @@ def _expand(source: Any, reader: FileReader) -> Iterator[Found]:
     alone = len(items) == 1
     for at, item in enumerate(chain(items, rest)):
         if isinstance(item, Document):
-            yield Found(replace(item, fields=json_value(item.fields)) if item.fields else item)
+            yield Sourced(replace(item, fields=json_value(item.fields)) if item.fields else item)
         elif isinstance(item, os.PathLike):
             for file in files(Path(item), base, alone):
                 yield from reader.read(file)
         elif isinstance(item, str | Mapping | None) or is_frame(item):
             try:
-                yield from starmap(Found, _from_value(item, reader.columns, at, alone))
+                yield from starmap(Sourced, _from_value(item, reader.columns, at, alone))
             except InputError as error:
                 raise InputError(f"Cannot read {'the input' if single else f'item {at}'}: {error}.") from error
         else:
@@ -132,9 +132,9 @@ def _unusable(value: object) -> InputError:
     )
 
 
-def _checked(items: Iterable[Found], reader: FileReader) -> Iterator[Labelled]:
+def _checked(items: Iterable[Sourced], reader: FileReader) -> Iterator[Labelled]:
     count = problems = 0
-    for document, entities, _ in unique(Found(_sound(item.document), item.entities, item.source) for item in items):
+    for document, entities, _ in unique(Sourced(_sound(item.document), item.entities, item.source) for item in items):
         count += 1
         if document.problem and (problems := problems + 1) <= _MOST_REPORTED:
             log.warning("Nothing to read in document %r: %s.", document.id, document.problem)

@@ -18,7 +18,7 @@ from .bundles import mbox_messages, read_warc
 from .decoding import decode_lines
 from .files.kinds import is_asset, is_clutter
 from .files.unpacking import File, tar_members, zip_members
-from .ids import Found, distinct_names
+from .ids import Sourced, distinct_names
 from .limits import read_whole
 from .opening import TABLES, cause, is_fatal, opened, sheets
 from .prose.clippings import articles_in
@@ -66,7 +66,7 @@ class FileReader:
         self.assets: list[str] = []
         """The pictures, scripts and styles that it passed over."""
 
-    def read(self, file: File) -> Iterator[Found]:
+    def read(self, file: File) -> Iterator[Sourced]:
         if not file.named and is_asset(file.ending):
             self.assets.append(file.id)
             return
@@ -80,20 +80,20 @@ class FileReader:
                 raise
             if file.named and (kind in _MANY_DOCUMENTS or _MANY_ENDINGS.fullmatch(file.ending)):
                 raise InputError(f"Cannot read {file.id}: {cause(error)}.") from error
-            yield Found(Document(file.id, "", problem=cause(error)))
+            yield Sourced(Document(file.id, "", problem=cause(error)))
 
-    def _documents(self, file: File, kind: str, stream: IO[bytes]) -> Iterator[Found]:
+    def _documents(self, file: File, kind: str, stream: IO[bytes]) -> Iterator[Sourced]:
         prefix = "" if file.alone else f"{file.id}#"
         if kind in _PROSE or kind == "office":
             whole = _PROSE[kind](read_whole(stream), file.id) if kind in _PROSE else read_office(stream, file.id)
-            yield from map(Found, articles_in(whole, prefix))
+            yield from map(Sourced, articles_in(whole, prefix))
         elif kind in _MAIL:
             yield from self._letter(file, lambda: _MAIL[kind](read_whole(stream)))
         elif kind == "mbox":
             for number, message in enumerate(mbox_messages(stream), 1):
                 yield from self._letter(replace(file, id=f"{prefix}{number}"), partial(_parsed, message))
         elif kind == "warc":
-            yield from (Found(page, source=file.id) for page in read_warc(stream, file.budget))
+            yield from (Sourced(page, source=file.id) for page in read_warc(stream, file.budget))
         elif kind in ("zip", "tar"):
             for member in _members(file, kind, stream):
                 if not is_clutter(member.id.removeprefix(file.id)):
@@ -103,32 +103,34 @@ class FileReader:
         else:
             yield from self._rows(file, kind, stream, prefix)
 
-    def _rows(self, file: File, kind: str, stream: IO[bytes], prefix: str) -> Iterator[Found]:
+    def _rows(self, file: File, kind: str, stream: IO[bytes], prefix: str) -> Iterator[Sourced]:
         if kind in _BIBLIOGRAPHIES:
             # Nobody chose their ids to be unique: Wang2020 is the key of many a paper.
             number = 0
             for number, row in enumerate(from_records(_BIBLIOGRAPHIES[kind](stream), self.columns, prefix), 1):
-                yield Found(*row, source=f"{file.id}#{number}")
+                yield Sourced(*row, source=f"{file.id}#{number}")
             if not number:
                 raise InputError("it holds no records")
         elif kind == "json":
             rows = from_records(json_records(decode_lines(stream), self.columns), self.columns, prefix)
-            yield from (Found(*row, source=file.id) for row in rows)
+            yield from (Sourced(*row, source=file.id) for row in rows)
         elif kind == "parquet":
-            yield from (Found(*row, source=file.id) for row in from_parquet(stream, file.budget, self.columns, prefix))
+            yield from (
+                Sourced(*row, source=file.id) for row in from_parquet(stream, file.budget, self.columns, prefix)
+            )
         else:
             for sheet, row in from_sheets(sheets(file, kind, stream, self.columns), self.columns, prefix):
-                yield Found(*row, source=f"{file.id}/{sheet}" if sheet else file.id)
+                yield Sourced(*row, source=f"{file.id}/{sheet}" if sheet else file.id)
 
-    def _letter(self, file: File, parse: Callable[[], Any]) -> Iterator[Found]:
+    def _letter(self, file: File, parse: Callable[[], Any]) -> Iterator[Sourced]:
         try:
             letter = read_mail(parse(), file.id)
         except Exception as error:
             if is_fatal(error):
                 raise
-            yield Found(Document(file.id, "", problem=cause(error)))
+            yield Sourced(Document(file.id, "", problem=cause(error)))
             return
-        yield Found(letter.document)
+        yield Sourced(letter.document)
         names = distinct_names(re.sub(r"[/\\]", "_", name) for name, _ in letter.attachments)
         for name, (_, content) in zip(names, letter.attachments, strict=True):
             yield from self.read(replace(file, alone=False).member(name, partial(io.BytesIO, content)))

@@ -15,14 +15,14 @@ from ..names.parsing import name_key
 SHOWN = 10
 
 
-class Found(NamedTuple):
+class Sourced(NamedTuple):
     document: Document
     entities: Sequence[str] = ()
     source: str = ""
     """The table that gave it its id. Only there is a repeated id a mistake."""
 
 
-def unique(items: Iterable[Found]) -> Iterator[Found]:
+def unique(items: Iterable[Sourced]) -> Iterator[Sourced]:
     """Holds back repeated ids, and names them in an error at the end.
 
     Tables may number their rows alike, and exports overlap: such a row gets a longer id, or is read once.
@@ -32,7 +32,7 @@ def unique(items: Iterable[Found]) -> Iterator[Found]:
     with scratch_database() as scratch:
         scratch.execute("CREATE TABLE seen (name, id, source, content, PRIMARY KEY (name, id)) WITHOUT ROWID")
 
-        def earlier(item: Found) -> tuple[str, int] | None:
+        def earlier(item: Sourced) -> tuple[str, int] | None:
             key = (name_key(item.document.name) if item.document.name else "", item.document.id)
             row = (*key, item.source, _content(item.document))
             if scratch.execute("INSERT OR IGNORE INTO seen VALUES (?, ?, ?, ?)", row).rowcount:

@@ -13,7 +13,7 @@ from ..methods.auto.encoders.lens import Lens
 from ..methods.auto.evidence.texts.meaning import MOST_TOKENS
 from ..methods.auto.judge.descent import descend
 from .sets.inventing import PLACEHOLDER
-from .sets.wiki import Context, WikiBearers, is_for_lens
+from .sets.wiki import Occurrence, WikiBearers, is_for_lens
 
 _HIDDEN, _WIDTH, _BEARERS_PER_BATCH, _EPOCHS = 512, 128, 384, 24
 _TEMPERATURE, _NOISE, _RATE, _SCALE = 0.07, 0.4, 1e-3, 8
@@ -60,7 +60,7 @@ def fit_lens(bearers: Sequence[Sequence[str]], encoder: Encoder) -> Lens:
     return Lens(centre, hidden, output, direct)
 
 
-def _passages(contexts: Sequence[Context], most: int, rng: random.Random) -> list[str]:
+def _passages(contexts: Sequence[Occurrence], most: int, rng: random.Random) -> list[str]:
     *others, longer = rng.sample(contexts, len(contexts))
     sentences = [rng.choice(found) for context in others if (found := context.sentences())]
     return [_bare_words(text) for text in (*sentences[:most], longer.masked)]

@@ -36,7 +36,7 @@ class _Index(NamedTuple):
     total_log: np.float32
 
 
-class Columns:
+class ConceptColumns:
     """Some concepts, by their rows in the cache, made ready to be compared with any others."""
 
     def __init__(self, cache: Cache, concepts: Ints) -> None:
@@ -73,7 +73,7 @@ class Columns:
 
 
 def all_pairs(cache: Cache, concepts: Ints) -> Floats:
-    return Columns(cache, concepts).relatedness(concepts)
+    return ConceptColumns(cache, concepts).relatedness(concepts)
 
 
 @kernel

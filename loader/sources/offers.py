@@ -86,7 +86,7 @@ class Mirror:
         try:
             return look_up()
         except requests.HTTPError as error:
-            self._faults.append(f"For {error.request and error.request.url}, {describe(error)}.")
+            self._faults.append(f"For {error.response.url if error.response is not None else 'it'}, {describe(error)}.")
         except DownloadError as error:
             self.note(error)
         return []

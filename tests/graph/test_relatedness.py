@@ -15,7 +15,7 @@ from namesakes.disambig import cluster
 from namesakes.graph import reporting_to
 from namesakes.graph.cypher.user_query import query
 from namesakes.graph.errors import ConflictError
-from namesakes.graph.network.bulk_relatedness import Columns
+from namesakes.graph.network.bulk_relatedness import ConceptColumns
 from namesakes.graph.network.network import Network
 from namesakes.loader.loading import load
 
@@ -52,7 +52,7 @@ def test_every_way_of_computing_agrees_with_networkx(kind, existing, tmp_path):
     assert network.matrix(titles) == pytest.approx(expected, abs=1e-5)
 
     rows = np.arange(len(graph))
-    sums = Columns(network.cache, rows).sums(rows, rows % 2, np.array([0, 5, len(rows)]), rows)
+    sums = ConceptColumns(network.cache, rows).sums(rows, rows % 2, np.array([0, 5, len(rows)]), rows)
     assert sums == pytest.approx(np.where(rows % 2, expected[:, 5:].sum(1), expected[:, :5].sum(1)), abs=1e-4)
 
     best = sorted((value for value in expected[0, 1:] if value > 0), reverse=True)[:5]

@@ -134,7 +134,7 @@ def test_warc_gives_the_fetched_pages(pack):
         warc_response(1, url, f"{html}; charset=koi8-r", "<p>Иван".encode("koi8-r")),
         warc_response(2, url, f"{html}\r\nContent-Encoding: gzip", gzip.compress(b"<p>again")),
         warc_response(3, url, f"{html}\r\nTransfer-Encoding: chunked", b"2\r\nin\r\n6\r\n parts\r\n0\r\n\r\n"),
-        warc_response(4, url, html, b"Not found", "404 Not Found"),
+        warc_response(4, url, html, b"Not found", "404 Not Sourced"),
         warc_response(5, url, "Content-Type: image/png", b"picture"),
     ]
     documents = read_bytes("crawl.warc.gz", b"".join(map(pack, records)))

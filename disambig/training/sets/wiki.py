@@ -18,7 +18,7 @@ _PERSON = re.compile(r"[A-Z][a-z]+ (?:[A-Z]\. )?[A-Z]\w+")
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9)\"]{2}[.!?]) (?=[A-Z])")
 
 
-class Context(NamedTuple):
+class Occurrence(NamedTuple):
     """A paragraph that has `PLACEHOLDER`, among those of its article."""
 
     paragraphs: Sequence[str]
@@ -32,10 +32,10 @@ class Context(NamedTuple):
 class WikiBearers(NamedTuple):
     """Contexts by the title of the article that they are about."""
 
-    lives: dict[str, list[Context]]
+    lives: dict[str, list[Occurrence]]
     """People, in their own articles."""
-    things: dict[str, list[Context]]
-    mentioned: dict[str, list[Context]]
+    things: dict[str, list[Occurrence]]
+    mentioned: dict[str, list[Occurrence]]
     """People, in others' articles."""
     anchors: dict[str, list[tuple[str, str]]]
     """For each link text such as "Georgia", its paragraphs with their targets, such as "Georgia (country)"."""
@@ -58,7 +58,7 @@ def find_bearers(articles: Iterable[ArticleText]) -> WikiBearers:
                 found.anchors[name].append((text, target))
             if _PERSON.fullmatch(name) and name.split()[-1] in text[link.start : link.end]:
                 masked = f"{text[: link.start]}{PLACEHOLDER}{text[link.end :]}"
-                found.mentioned[target].append(Context(texts, at, masked))
+                found.mentioned[target].append(Occurrence(texts, at, masked))
     people = {title: seen for title, seen in found.mentioned.items() if given_names[title.partition(" ")[0]] >= 3}
     return found._replace(mentioned=people)
 
@@ -71,13 +71,13 @@ def is_for_lens(title: str) -> bool:
 def wiki_sets(found: WikiBearers) -> dict[str, list[LabelledName]]:
     rng = random.Random(0)
 
-    def sentences(contexts: list[Context]) -> list[str]:
+    def sentences(contexts: list[Occurrence]) -> list[str]:
         return [sentence for context in contexts for sentence in context.sentences()]
 
-    def paragraphs(contexts: list[Context]) -> list[str]:
+    def paragraphs(contexts: list[Occurrence]) -> list[str]:
         return [context.masked for context in contexts]
 
-    def extracts(contexts: list[Context]) -> list[str]:
+    def extracts(contexts: list[Occurrence]) -> list[str]:
         return [
             "\n\n".join([*texts[max(at - rng.randrange(5), 0) : at], masked, *texts[at + 1 : at + rng.randrange(2, 7)]])
             for texts, at, masked in contexts
@@ -107,18 +107,18 @@ def _bare(title: str) -> str:
     return re.split(r" \(|, ", title)[0]
 
 
-def _own_contexts(title: str, paragraphs: Sequence[str], is_person: bool) -> list[Context]:
+def _own_contexts(title: str, paragraphs: Sequence[str], is_person: bool) -> list[Occurrence]:
     name = _bare(title)
     *given, last = name.split() or [title]
     # A person's name may have more given names than the title.
     start = rf"(?:{re.escape(given[0])} (?:[A-Z][\w.]* ){{0,3}})?" if given else ""
     pattern = re.compile(rf"\b{start}{re.escape(last)}\b" if is_person else rf"\b{re.escape(name)}\b")
     masked = ((at, pattern.sub(PLACEHOLDER, text)) for at, text in enumerate(paragraphs) if last in text)
-    return [Context(paragraphs, at, text) for at, text in masked if PLACEHOLDER in text]
+    return [Occurrence(paragraphs, at, text) for at, text in masked if PLACEHOLDER in text]
 
 
 def _namesakes(
-    bearers: Mapping[str, list[Context]], cut: Callable[[list[Context]], list[str]], rng: random.Random
+    bearers: Mapping[str, list[Occurrence]], cut: Callable[[list[Occurrence]], list[str]], rng: random.Random
 ) -> list[LabelledName]:
     texts = {title: found for title in sorted(bearers) if not is_for_lens(title) and (found := cut(bearers[title]))}
     waiting, counts = rng.sample(list(texts), len(texts)), {title: len(found) for title, found in texts.items()}

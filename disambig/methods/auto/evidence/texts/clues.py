@@ -28,7 +28,7 @@ class TextClues(Clues[TextReading]):
     kinds: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "words": ("page", "rare", "around", "names"),
         "words near the name": ("near", "stems", "beside", "stated"),
-        "phrases": ("phrases", "repeated"),
+        "phrases": ("phrases",),
         "title and address": ("heading", "site"),
         "middle initials": ("initials",),
         "meaning": (*MEANING_VIEWS, "distinctive", "named sense", "rank"),

@@ -71,8 +71,7 @@ def _read(
     nearness = np.exp(-np.minimum(distance[near], 40) / _NEAR)
     telling = f"{document.url} {said.text}{mentions.firsts[:1]}"
     digest = blake2b(telling.encode(errors="replace"), digest_size=8).digest()
-    stated, repeated = said.stated[content], tokens.hashes[boilerplate]
-    remoteness = placement.distance[boilerplate].clip(0, 300)
+    stated = said.stated[content]
     bags = {
         "page": bag_of(hashes, rare),
         "rare": bag_of(hashes, rare**3, around),
@@ -83,7 +82,6 @@ def _read(
         "phrases": bag_of(pairs, pair_rarity),
         "names": bag_of(hashes[capital], rare[capital], around[capital]),
         "stated": bag_of(hashes[stated], rare[stated]),
-        "repeated": bag_of(repeated, rarity(repeated, language) ** 2, np.exp(-remoteness / 20)),
         **_address_bags(document, name, language),
     }
     distinct = content[np.unique(hashes, return_index=True)[1]]

@@ -5,22 +5,24 @@ content, and what others share comes from their source: a menu, a banner, a foot
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ......graph.support.arrays import Bools, Floats, Hashes, Ints, offsets_of
+from ......graph.support.arrays import Bools, Hashes, Ints, offsets_of
 from ......graph.text.tokens import AFTER_BLANK_LINE, Tokens
 from .....language.rarity import rarity
 from .....pile import Pile
-from .....terms import MIXER, among
+from .....terms import MIXER, among, cosines
 from ..features import Bag, bag_of, term_vectors
 from .placed_words import Placement, place_words
 
 _RUN = 6
 _FADING, _OUTSIDE_STATEMENT, _CORE_REACH = 6, 0.25, 24
 _KIN, _COPY = 0.55, 0.6
-_OF_SHORTER, _OF_LONGER = 0.8, 0.4
+_OF_SHORTER, _OF_LONGER, _WHOLE = 0.8, 0.4, 0.7
+_ALL_PAIRS = 2000
 
 
 class Repeats(NamedTuple):
@@ -28,17 +30,18 @@ class Repeats(NamedTuple):
     boilerplate: list[Bools]
     """For each of `pile.tokens`."""
     originals: Ints
-    """For each document, the longest of its copies, which may be itself."""
+    """For each document, the one of its copies that stands for all, which may be itself."""
 
 
 def find_repeats(pile: Pile, languages: Sequence[str]) -> Repeats:
     """Time grows with the number of words: a document is compared only with the first to have each of its runs."""
     placements = place_words(pile)
     boilerplate = [np.zeros(len(tokens.hashes), bool) for tokens in pile.tokens]
-    originals = np.arange(len(pile))
     if len(pile) < 2:
-        return Repeats(placements, boilerplate, originals)
-    order = np.array(sorted(originals, key=lambda at: (-len(pile.texts[at]), pile.texts[at], pile.documents[at].id)))
+        return Repeats(placements, boilerplate, np.arange(len(pile)))
+    order = np.array(
+        sorted(range(len(pile)), key=lambda at: (-len(pile.texts[at]), pile.texts[at], pile.documents[at].id))
+    )
     runs = [_runs(pile.tokens[at]) for at in order]
     offsets = offsets_of([len(hashes) for hashes, _, _ in runs])
     owners = np.repeat(order, np.diff(offsets))
@@ -56,26 +59,43 @@ def find_repeats(pile: Pile, languages: Sequence[str]) -> Repeats:
         edges = np.bincount(starts[chosen], minlength=len(boilerplate[at]) + 1)
         edges -= np.bincount(ends[chosen], minlength=len(edges))
         boilerplate[at] = (edges.cumsum()[:-1] > 0) & ~placements[at].stated
-    rank = np.argsort(order)
-    close = np.flatnonzero(likeness >= _COPY)
-    for pair in close[np.lexsort((rank[earlier[close]], rank[later[close]]))]:
-        a, b = later[pair], earlier[pair]
-        if originals[a] == a and pile.identities[a] == pile.identities[b]:
-            ours, theirs = (np.unique(pile.tokens[at].hashes[~boilerplate[at]]) for at in (a, b))
-            if _say_the_same(ours, theirs, languages[a]):
-                originals[a] = originals[b]
-    return Repeats(placements, boilerplate, originals)
+    close = [*zip(later[likeness >= _COPY].tolist(), earlier[likeness >= _COPY].tolist(), strict=True)]
+    if len(pile) <= _ALL_PAIRS:
+        # A short text and its copy may share no whole run.
+        close += np.argwhere(cosines(cores) >= _COPY).tolist()
+    return Repeats(placements, boilerplate, _originals(pile, languages, boilerplate, order, close))
+
+
+def _originals(
+    pile: Pile, languages: Sequence[str], boilerplate: list[Bools], order: Ints, close: list[tuple[int, int]]
+) -> Ints:
+    """`order` has the longest first. A mirror adds lines of its own, so the shortest whole copy stands for all."""
+
+    @cache
+    def words(at: int) -> Bag:
+        hashes = np.unique(pile.tokens[at].hashes[~boilerplate[at]])
+        return Bag(hashes, rarity(hashes, languages[at]))
+
+    longest, chosen, rank = np.arange(len(pile)), np.arange(len(pile)), np.argsort(order).tolist()
+    for ranks in sorted({(rank[a], rank[b]) for a, b in close if rank[a] > rank[b]}):
+        a, b = order[[*ranks]].tolist()
+        if longest[a] == a and pile.identities[a] == pile.identities[b] and _say_the_same(words(a), words(b)):
+            longest[a] = first = int(longest[b])
+            if words(a).weights.sum() >= _WHOLE * words(first).weights.sum():
+                chosen[first] = a
+    originals: Ints = chosen[longest]
+    return originals
 
 
 def _runs(tokens: Tokens) -> tuple[Hashes, Ints, Ints]:
-    """Every run of `_RUN` words, and each shorter block of several words, with their starts and ends."""
+    """Every run of `_RUN` words, and each shorter block, with their starts and ends."""
     count = max(len(tokens.hashes) - _RUN + 1, 0)
     hashes = np.zeros(count, np.uint64)
     for step in range(_RUN):
         hashes = (hashes ^ tokens.hashes[step : step + count]) * MIXER
     edges = np.union1d([0, len(tokens.hashes)], np.flatnonzero(tokens.flags & AFTER_BLANK_LINE))
     sums = np.append(np.uint64(0), (tokens.hashes * MIXER).cumsum())[edges]
-    short = np.flatnonzero((np.diff(edges) > 1) & (np.diff(edges) < _RUN))
+    short = np.flatnonzero(np.diff(edges) < _RUN)
     return (
         np.append(hashes, np.diff(sums)[short]),
         np.append(np.arange(count), edges[short]),
@@ -90,7 +110,7 @@ def _core(tokens: Tokens, placement: Placement, language: str) -> Bag:
     return bag_of(tokens.hashes[near], rarity(tokens.hashes[near], language), closeness)
 
 
-def _say_the_same(ours: Hashes, theirs: Hashes, language: str) -> bool:
-    weights: Floats = rarity(ours, language)
-    shorter, longer = sorted((weights.sum(), rarity(theirs, language).sum()))
-    return bool(weights[among(ours, theirs)].sum() >= max(_OF_SHORTER * shorter, _OF_LONGER * longer))
+def _say_the_same(ours: Bag, theirs: Bag) -> bool:
+    shorter, longer = sorted((ours.weights.sum(), theirs.weights.sum()))
+    shared = ours.weights[among(ours.terms, theirs.terms)].sum()
+    return bool(shared >= max(_OF_SHORTER * shorter, _OF_LONGER * longer))
