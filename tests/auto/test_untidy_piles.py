@@ -9,6 +9,7 @@ from namesakes.disambig import Auto, Document, Pile, Settings, cluster
 from namesakes.disambig.methods.auto.evidence.texts.repeats import find_repeats
 from namesakes.disambig.methods.auto.judge.consistency import among_rivals
 from namesakes.disambig.methods.linkage import cut, merge_tree
+from namesakes.disambig.training.sets.sketches import sketch_set
 
 pytestmark = pytest.mark.download
 
@@ -65,6 +66,17 @@ def test_copies_count_once():
     assert together(found.labels) == together([*BEARERS, 0, 0, 0, *[1] * 20])
     assert found.confidence[:6] == pytest.approx(group(TEXTS).confidence, abs=0.1)
     assert together(cut(found.merges, 29, threshold=found.threshold)) == together(found.labels)
+
+
+def test_a_few_words_that_a_longer_text_has_too_are_no_copy():
+    texts = ["Tom Reyes lives in London.", "The dentist Tom Reyes lives in London."]
+    assert find_repeats(pile_of(texts), ["en", "en"]).originals.tolist() == [0, 1]
+
+
+def test_a_footer_that_half_of_a_large_pile_has_joins_nobody():
+    texts = [text for name in sketch_set()[:2] for text in (d.text.replace(name.name, NAME) for d in name.documents)]
+    footed = [f"{text}\n\n{FOOTERS[at % 2]}" for at, text in enumerate(texts)]
+    assert np.equal(together(group(footed).labels), together(group(texts).labels)).mean() > 0.99
 
 
 def test_texts_from_one_template_are_no_copies():

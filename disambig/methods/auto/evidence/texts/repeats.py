@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ......graph.support.arrays import Bools, Hashes, Ints, offsets_of
+from ......graph.support.arrays import Bools, Floats, Hashes, Ints, offsets_of
 from ......graph.text.tokens import AFTER_BLANK_LINE, Tokens
 from .....language.rarity import rarity
 from .....pile import Pile
@@ -22,7 +22,7 @@ _RUN = 6
 _FADING, _OUTSIDE_STATEMENT, _CORE_REACH = 6, 0.25, 24
 _KIN, _COPY = 0.55, 0.6
 _OF_SHORTER, _OF_LONGER, _WHOLE = 0.8, 0.4, 0.7
-_ALL_PAIRS = 2000
+_IN_ORDER, _FEW_WORDS, _ALL_PAIRS = 0.6, 4, 2000
 
 
 class Repeats(NamedTuple):
@@ -31,6 +31,13 @@ class Repeats(NamedTuple):
     """For each of `pile.tokens`."""
     originals: Ints
     """For each document, the one of its copies that stands for all, which may be itself."""
+
+
+class _Vocabulary(NamedTuple):
+    terms: Hashes
+    weights: Floats
+    neighbours: Hashes
+    """Pairs of words."""
 
 
 def find_repeats(pile: Pile, languages: Sequence[str]) -> Repeats:
@@ -72,9 +79,10 @@ def _originals(
     """`order` has the longest first. A mirror adds lines of its own, so the shortest whole copy stands for all."""
 
     @cache
-    def words(at: int) -> Bag:
-        hashes = np.unique(pile.tokens[at].hashes[~boilerplate[at]])
-        return Bag(hashes, rarity(hashes, languages[at]))
+    def words(at: int) -> _Vocabulary:
+        hashes = pile.tokens[at].hashes[~boilerplate[at]]
+        distinct = np.unique(hashes)
+        return _Vocabulary(distinct, rarity(distinct, languages[at]), np.unique(hashes[:-1] * MIXER + hashes[1:]))
 
     longest, chosen, rank = np.arange(len(pile)), np.arange(len(pile)), np.argsort(order).tolist()
     for ranks in sorted({(rank[a], rank[b]) for a, b in close if rank[a] > rank[b]}):
@@ -110,7 +118,12 @@ def _core(tokens: Tokens, placement: Placement, language: str) -> Bag:
     return bag_of(tokens.hashes[near], rarity(tokens.hashes[near], language), closeness)
 
 
-def _say_the_same(ours: Bag, theirs: Bag) -> bool:
+def _say_the_same(ours: _Vocabulary, theirs: _Vocabulary) -> bool:
+    """An extract is a copy too, unless it is a few words that anybody might have written."""
     shorter, longer = sorted((ours.weights.sum(), theirs.weights.sum()))
-    shared = ours.weights[among(ours.terms, theirs.terms)].sum()
-    return bool(shared >= max(_OF_SHORTER * shorter, _OF_LONGER * longer))
+    needed = max(_OF_SHORTER * shorter, (_OF_LONGER if shorter > _FEW_WORDS else _WHOLE) * longer)
+    in_order = among(ours.neighbours, theirs.neighbours).sum()
+    return bool(
+        ours.weights[among(ours.terms, theirs.terms)].sum() >= needed
+        and in_order >= _IN_ORDER * min(len(ours.neighbours), len(theirs.neighbours))
+    )
