@@ -17,16 +17,17 @@ from namesakes.disambig.methods.auto.judge.judge import Judge
 from namesakes.disambig.pile import Pile
 from namesakes.disambig.settings import Settings
 from namesakes.disambig.training.examples import Example
-from namesakes.disambig.training.fitting import fit_judge, well_placed
-from namesakes.disambig.training.records import FIELDS, NOT_IN_CATALOGUES, PAIRS, record_examples, record_sets, without
+from namesakes.disambig.training.fitting import well_placed
+from namesakes.disambig.training.records import FIELDS, NOT_IN_CATALOGUES, fit_to_records, record_sets, without
 from namesakes.graph.support.arrays import Bools, Ints
 
 FOLDS = 3
 THINNED = {
     "as a catalogue": (("arnetminer", "pubmed"), (*NOT_IN_CATALOGUES, "written name")),
+    "initials only": (("arnetminer",), ("given names",)),
     "without subjects": (("catalogue",), ("keywords",)),
     "titles alone": (("arnetminer", "pubmed", "catalogue"), tuple(FIELDS)),
-    "no embeddings": (("arnetminer", "pubmed", "qian", "catalogue"), ("meaning",)),
+    "no embeddings": (("arnetminer", "pubmed", "catalogue"), ("meaning",)),
 }
 SURE = 0.9
 
@@ -46,12 +47,12 @@ def read_sets(sets: Mapping[str, Sequence[LabelledName]]) -> Read:
     }
 
 
-def held_out_judges(read: Read, pairs: int) -> Iterator[Judge]:
+def held_out_judges(read: Read) -> Iterator[Judge]:
     """The nth has not seen the names whose place is n, modulo `FOLDS`, nor those names in another set."""
     for fold in range(FOLDS):
         held = {name.name for names in read.values() for name, _ in names[fold::FOLDS]}
         seen = {kind: [Example.of(*one) for one in names if one[0].name not in held] for kind, names in read.items()}
-        yield fit_judge(record_examples(seen), pairs)
+        yield fit_to_records(seen)
 
 
 def pairwise_f(same: Bools, labels: Ints) -> float:
@@ -88,4 +89,4 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with authors and enwiki-sample")
     names = read_sets(record_sets(parser.parse_args().data))
-    report(names, list(held_out_judges(names, PAIRS)))
+    report(names, list(held_out_judges(names)))

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-YES, MAYBE = 0.8, 0.2
+YES, MAYBE = 0.8, 0.15
 """The least probability of each verdict."""
 
 Word = Literal["yes", "maybe", "no"]

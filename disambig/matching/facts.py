@@ -24,7 +24,7 @@ class Particulars(NamedTuple):
         return cls(bearer.identity, said.orcid, frozenset(emails))
 
 
-class Fact(NamedTuple):
+class DecidingFact(NamedTuple):
     kind: str
     detail: str
     probability: float
@@ -33,24 +33,24 @@ class Fact(NamedTuple):
     """In log-odds."""
 
 
-def deciding_fact(subject: Portrait, found: Particulars) -> Fact | None:
+def deciding_fact(subject: Portrait, found: Particulars) -> DecidingFact | None:
     if found.orcid in subject.orcids:
-        return Fact("ORCID", f"both {found.orcid}", _SAME_ORCID, _DECISIVE)
+        return DecidingFact("ORCID", f"both {found.orcid}", _SAME_ORCID, _DECISIVE)
     if found.orcid and subject.orcids:
-        return Fact("ORCID", f"{found.orcid}, and the subject has {min(subject.orcids)}", 0, -_DECISIVE)
+        return DecidingFact("ORCID", f"{found.orcid}, and the subject has {min(subject.orcids)}", 0, -_DECISIVE)
     if part := contradiction(subject.identity, found.identity):
         is_date = part in ("born", "died")
         ours, theirs = (_life(one) if is_date else _spelt(one) for one in (subject.identity, found.identity))
-        return Fact("life dates" if is_date else part, f"{theirs}, and the subject {ours}", 0, -_DECISIVE)
+        return DecidingFact("life dates" if is_date else part, f"{theirs}, and the subject {ours}", 0, -_DECISIVE)
     if shared := subject.emails & found.emails:
-        return Fact("e-mail", f"both {min(shared)}", _SAME_ADDRESS, _STRONG)
+        return DecidingFact("e-mail", f"both {min(shared)}", _SAME_ADDRESS, _STRONG)
     born, died = (
         ours if ours == theirs else None for ours, theirs in zip(subject.identity[1:], found.identity[1:], strict=True)
     )
     if born or died:
         # Where more is known, the judge weighs one year against the rest.
         least = _SAME_LIFE if born and died else 1e-6 if subject.items else _SAME_YEAR
-        return Fact(
+        return DecidingFact(
             "life dates",
             f"both {_life(Identity(found.identity.name, born, died))}",
             least,

@@ -4,8 +4,10 @@ A small network weighs the rating itself, the groups that the two fall into, and
 """
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from scipy.cluster.hierarchy import cophenet
@@ -22,7 +24,10 @@ UNKNOWN = -1
 """The owner of a document that is being searched."""
 
 _CLAIMS = ("rating", "friends' rating", "to its group", "to the subject's group", "between the groups")
+_LIKENESSES = ("words", "meaning")
+_OF_LIKENESS = ("itself", "friends", "friends, for a rival", "the subject's best", "the subject's mean")
 INPUTS = [
+    *(f"{likeness}: {aspect}" for likeness in _LIKENESSES for aspect in _OF_LIKENESS),
     *_CLAIMS,
     *(f"{claim}, for a rival" for claim in _CLAIMS),
     *("in one group", "joined at", "in a rival's group", "to its own group", "its group's size", "its group's share"),
@@ -30,8 +35,11 @@ INPUTS = [
 ]
 
 
-def claims(chances: Floats, apart: Bools, owners: Ints, described: Bools) -> Floats:
-    """`INPUTS` for each subject and each searched document. `owners` numbers the subjects' own documents from 0."""
+def claims(chances: Floats, apart: Bools, owners: Ints, described: Bools, likenesses: Sequence[Floats]) -> Floats:
+    """`INPUTS` for each subject and each searched document. `owners` numbers the subjects' own documents from 0.
+
+    Each of `likenesses` has a row for each of those, and a column for each searched document.
+    """
     known, searched = np.flatnonzero(owners != UNKNOWN), np.flatnonzero(owners == UNKNOWN)
     rivals = np.zeros_like(apart)
     rivals[np.ix_(known, known)] = owners[known, None] != owners[known]
@@ -57,7 +65,13 @@ def claims(chances: Floats, apart: Bools, owners: Ints, described: Bools) -> Flo
         affinities(to_groups.T, labels)[homes][:, groups],
     ]
     together = homes[:, None] == groups
-    columns = [
+    friends = strong[np.ix_(searched, searched)]
+    columns: list[Any] = []
+    for likeness in likenesses:
+        plain = affinities(likeness.T, owners[known], "single").T
+        pooled = plain @ (friends / friends.sum(axis=0))
+        columns += [plain, pooled, _best_rival(pooled), pooled.max(axis=1)[:, None], plain.mean(axis=1)[:, None]]
+    columns += [
         *(_log_odds(claim) for claim in own),
         *map(_best_rival, own),
         together,
@@ -94,5 +108,6 @@ def _log_odds(chances: Floats) -> Floats:
 
 
 def _best_rival(claim: Floats) -> Floats:
-    second, best = np.sort(np.vstack([np.zeros_like(claim[:1]), claim]), axis=0)[-2:]
-    return np.where(claim == best, second, best)
+    ranked = np.sort(np.vstack([np.zeros_like(claim[:1]), claim]), axis=0)
+    rival: Floats = np.where(claim == ranked[-1], ranked[-2], ranked[-1])
+    return rival

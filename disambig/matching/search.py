@@ -20,10 +20,10 @@ from ..readers import Columns, Source, read_documents, with_margins_that_name
 from ..results.reopening import as_document
 from ..settings import Settings
 from .answers import Answer, Verdict, verdict_on
-from .hearing import Hearing, hearings
 from .odds import shipped_odds
-from .portraits import Portrait, portrait_of
+from .portraits import portrait_of
 from .shortlist import Shortlist
+from .sitting import sittings
 from .subjects import Subject, read_subjects
 from .verdicts import Findings
 
@@ -62,22 +62,27 @@ def match_entities(run: Run, subjects: Subjects, **settings: Any) -> list[Answer
     ]
 
 
-def heard(
-    documents: Sequence[Document], namesakes: Sequence[Subject], settings: Settings
-) -> Iterator[tuple[Hearing, Pile, list[Portrait], str]]:
-    """For subjects of one name. Texts and records have a judge each, whose kind comes last."""
-    name, aliases = namesakes[0].name, sorted({alias for subject in namesakes for alias in subject.aliases})
-    pile, _, flags, _ = gather(
-        name, list(with_margins_that_name(documents, name, aliases)), aliases, keep_if_absent=False
-    )
+def piles_by_kind(documents: Sequence[Document], name: str, aliases: Sequence[str] = ()) -> dict[str, Pile]:
+    """The bearers of a name in `texts` and in `records`, which have a judge each."""
+    whole = list(with_margins_that_name(documents, name, aliases))
+    pile, _, flags, _ = gather(name, whole, aliases, keep_if_absent=False)
     kinds = defaultdict(list)
     for at, (document, bearer) in enumerate(zip(pile.documents, pile.bearers, strict=True)):
         if document.name or "surname-only" not in flags.get(document.id, ()):
             kinds["records" if is_record(document, bearer) else "texts"].append(at)
-    for kind, places in kinds.items():
-        finder, searched = BearerFinder(name, aliases), pile.subset(places)
+    return {kind: pile.subset(places) for kind, places in kinds.items()}
+
+
+def _of_one_name(
+    documents: Sequence[Document], namesakes: Sequence[Subject], settings: Settings
+) -> Iterator[tuple[int, Bearer, Verdict]]:
+    name, aliases = namesakes[0].name, sorted({alias for subject in namesakes for alias in subject.aliases})
+    for kind, searched in piles_by_kind(documents, name, aliases).items():
+        finder = BearerFinder(name, aliases)
         portraits = [portrait_of(subject, finder, kind == "records") for subject in namesakes]
-        yield from ((hearing, searched, portraits, kind) for hearing in hearings(searched, portraits, settings))
+        for sitting in sittings(searched, portraits, settings):
+            for subject, item, verdict in Findings(sitting, searched, portraits, shipped_odds(kind)).verdicts():
+                yield subject, searched.bearers[item], verdict
 
 
 def _verdicts(
@@ -96,9 +101,8 @@ def _verdicts(
             if shortlist:
                 forms = {form for subject in namesakes for form in (subject.name, *subject.aliases)}
                 bearing = [documents[at] for at in sorted(set[int]().union(*map(shortlist.for_name, forms)))]
-            for hearing, searched, portraits, kind in heard(bearing, namesakes, settings) if bearing else ():
-                for subject, item, verdict in Findings(hearing, searched, portraits, shipped_odds(kind)).verdicts():
-                    yield places[subject], searched.bearers[item], verdict
+            for namesake, bearer, verdict in _of_one_name(bearing, namesakes, settings) if bearing else ():
+                yield places[namesake], bearer, verdict
             advance(1)
 
 
@@ -107,7 +111,7 @@ def _listed(subjects: Subjects) -> list[Subject]:
         return [subjects]
     if isinstance(subjects, Sequence) and all(isinstance(one, Subject) for one in subjects) and subjects != "":
         return [one for one in subjects if isinstance(one, Subject)]
-    return read_subjects(subjects)  # type: ignore[arg-type]
+    return read_subjects(subjects)
 
 
 def _documents_of(run: Run) -> list[Document]:

@@ -1,4 +1,4 @@
-"""The verdicts of one hearing, with their passages and reasons."""
+"""The verdicts of one sitting, with their passages and reasons."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -15,9 +15,9 @@ from ..pile import Pile
 from ..results.frames import passage_of
 from .answers import MAYBE, Verdict, verdict_on
 from .facts import Particulars, deciding_fact
-from .hearing import Hearing
 from .odds import probabilities
 from .portraits import Portrait
+from .sitting import Sitting
 
 _LISTED = 0.5
 """With nothing but a name to go by, the chance that the subject is in the documents at all."""
@@ -27,36 +27,36 @@ _LIKE = 0.5
 
 
 class Findings:
-    """Rows are subjects, and columns the hearing's searched documents."""
+    """Rows are subjects, and columns the sitting's searched documents."""
 
-    def __init__(self, hearing: Hearing, searched: Pile, portraits: Sequence[Portrait], network: Perceptron) -> None:
-        self._hearing, self._portraits = hearing, portraits
-        self._items = [(searched.documents[at], searched.bearers[at]) for at in hearing.searched]
+    def __init__(self, sitting: Sitting, searched: Pile, portraits: Sequence[Portrait], network: Perceptron) -> None:
+        self._sitting, self._portraits = sitting, portraits
+        self._items = [(searched.documents[at], searched.bearers[at]) for at in sitting.searched]
         particulars = [Particulars.of(*item) for item in self._items]
         self._facts = [[deciding_fact(portrait, found) for found in particulars] for portrait in portraits]
         self._least = np.array([[fact.probability if fact else np.nan for fact in row] for row in self._facts])
         self._judged = np.zeros(self._least.shape)
-        if len(hearing.subjects):
-            self._judged[hearing.subjects] = probabilities(network, hearing.claims())
-            ruled_out = (hearing.contradicted > 0) & ~(self._least[hearing.subjects] > _LIKE)
-            self._least[hearing.subjects] = np.where(ruled_out, 0, self._least[hearing.subjects])
+        if len(sitting.subjects):
+            self._judged[sitting.subjects] = probabilities(network, sitting.claims())
+            ruled_out = (sitting.contradicted > 0) & ~(self._least[sitting.subjects] > _LIKE)
+            self._least[sitting.subjects] = np.where(ruled_out, 0, self._least[sitting.subjects])
         self.chances = self._with_facts()
 
     def verdicts(self) -> Iterator[tuple[int, int, Verdict]]:
         """Each with its subject's place, and its bearer's in the pile."""
         passages = [_passage(*item) for item in self._items]
         for subject, chances in enumerate(self.chances):
-            explained = np.count_nonzero(chances >= MAYBE) + _EXPLAINED_REFUSALS
+            explained = int(np.count_nonzero(chances >= MAYBE)) + _EXPLAINED_REFUSALS
             for rank, at in enumerate(np.argsort(-chances, kind="stable").tolist()):
                 chance, reasons = float(chances[at]), self._reasons(subject, at, rank < explained)
                 word = "maybe" if chance < MAYBE and self._is_open(subject, at) else verdict_on(chance)
                 shown = 0.0 if self._least[subject, at] == 0 else max(round(chance, 4), _SUREST)
                 verdict = Verdict(self._items[at][0].id, shown, word, passages[at], reasons)
-                yield subject, int(self._hearing.searched[at]), verdict
+                yield subject, int(self._sitting.searched[at]), verdict
 
     def _with_facts(self) -> Floats:
         """A fact about one document carries over to those that are likely about the same bearer."""
-        alike, chances = self._hearing.among_searched, self._judged.copy()
+        alike, chances = self._sitting.among_searched, self._judged.copy()
         shares = 1 / alike.sum(axis=1)
         self._proved, self._objected = np.zeros_like(chances), np.zeros_like(chances)
         for subject, least in enumerate(self._least):
@@ -80,8 +80,8 @@ class Findings:
 
     def _reasons(self, subject: int, at: int, in_full: bool) -> list[dict[str, Any]]:
         fact = self._facts[subject][at]
-        is_heard = subject in self._hearing.subjects
-        reasons = self._hearing.evidence(subject, at) if is_heard and in_full else []
+        is_heard = subject in self._sitting.subjects
+        reasons = self._sitting.evidence(subject, at) if is_heard and in_full else []
         rest = float(logit(np.clip(self.chances[subject, at], _SUREST, 1 - _SUREST)))
         if fact:
             reasons.append(_reason(fact.kind, fact.weight, fact.detail))

@@ -1,6 +1,7 @@
 """Fits a judge to examples."""
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,21 +15,31 @@ from .examples import Example
 
 PAIRS = 700_000
 
-_SMALL_ENTITY_BIAS = 0.25
-# Blurred features make a judge that holds better on unseen kinds of document.
-_NOISE = 0.3
 _OTHER_CUTS = 0.2
 
 
+class Manner(NamedTuple):
+    small_entity_bias: float = 0.25
+    noise: float = 0.3
+    """Blurred features make a judge that holds better on unseen kinds of document."""
+
+
+_USUAL = Manner()
+
+
 def fit_judge(
-    examples: Sequence[Example], pairs: int, without: Collection[str] = (), start: Judge | None = None
+    examples: Sequence[Example],
+    pairs: int,
+    without: Collection[str] = (),
+    start: Judge | None = None,
+    manner: Manner = _USUAL,
 ) -> Judge:
     """`without` names the views of the documents that the judge is not to use."""
     features = [example.features for example in examples]
-    first = _fit_look(examples, features, pairs, without, start.first_look if start else None)
+    first = _fit_look(examples, features, pairs, without, start.first_look if start else None, manner)
     ratings = [look(first, example.clues, example.features) for example in examples]
     features = [rating.features for rating in ratings]
-    second = _fit_look(examples, features, pairs, without, start.second_look if start else None)
+    second = _fit_look(examples, features, pairs, without, start.second_look if start else None, manner)
     rng, rows, answers = np.random.default_rng(0), [], []
     inputs = start.confidence.inputs if start else STANDING
     for example, rating, draws in zip(examples, ratings, _draws(examples, pairs // 3), strict=True):
@@ -55,6 +66,7 @@ def _fit_look(
     pairs: int,
     without: Collection[str],
     start: Perceptron | None,
+    manner: Manner,
 ) -> Perceptron:
     offered = [name for name in features[0].names if name.partition("/")[0] not in without]
     inputs = start.inputs if start else offered
@@ -63,11 +75,11 @@ def _fit_look(
         a, b = np.triu_indices(len(example.judged), 1)
         # B-cubed counts documents, not pairs, so a pair from a small entity matters more.
         shares = 1 / example.same.sum(axis=1)
-        odds = (shares[a] + shares[b]) ** _SMALL_ENTITY_BIAS
+        odds = (shares[a] + shares[b]) ** manner.small_entity_bias
         drawn = rng.choice(len(a), draws, p=odds / odds.sum())
         rows.append(found.gather(inputs, example.judged[a[drawn]], example.judged[b[drawn]]))
         answers.append(example.same[a[drawn], b[drawn]])
-    return _fit(inputs, rows, answers, start, _NOISE)
+    return _fit(inputs, rows, answers, start, manner.noise)
 
 
 def _draws(examples: Sequence[Example], total: int) -> list[int]:

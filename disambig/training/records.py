@@ -12,22 +12,22 @@ from ..language.detection import languages_of
 from ..methods.auto.cases import clues_of_records
 from ..methods.auto.evidence.records.clues import RecordClues
 from ..methods.auto.evidence.records.reading import Record
-from ..methods.auto.evidence.records.wording import stem
+from ..methods.auto.evidence.records.wording import Weights, coauthor_terms, stem
 from ..methods.auto.judge.judge import Judge
 from ..names.identity import Identity
 from ..names.parsing import Name
 from ..pile import Pile
 from ..settings import Settings
 from .examples import Example, in_shape
-from .fitting import fit_judge
+from .fitting import Manner, fit_judge
 from .sets.catalogue import catalogue_set, cited_books
 
 AUTHOR_SETS = ("arnetminer", "pubmed", "qian", "dblp")
-WEIGHTS = {"arnetminer": 3, "pubmed": 1.5, "qian": 2.5, "dblp": 1.5, "catalogue": 1.2}
-PAIRS = 300_000
+WEIGHTS = {"arnetminer": 3, "pubmed": 1.5, "qian": 3, "dblp": 1.5, "catalogue": 1.2}
 
 FIELDS = {
     "co-authors": ("co-authors", "initialled", "spelt out"),
+    "given names": ("co-authors", "spelt out"),
     "affiliation": ("affiliation", "e-mail"),
     "keywords": ("keywords",),
     "abstract": (),
@@ -38,12 +38,16 @@ FIELDS = {
 """What a record may lack, with the terms that go with it."""
 NOT_IN_CATALOGUES = ("co-authors", "affiliation", "abstract")
 
+_PAIRS, _MANNER = 200_000, Manner(small_entity_bias=0.5, noise=0.35)
 _LARGEST = 350
 _SAMPLE_SIZES = (2, 3, 5, 8, 12, 20, 30, 50, 80, 120, 200)
 _FEW_NAMES = 10
-_MIXTURES, _MIXTURES_WEIGHT = 400, 0.8
+_MIXTURES, _MIXTURES_WEIGHT = 400, 0.7
 _MIXED_BEARERS, _MIXED_RECORDS = (2, 2, 3, 3, 4, 6, 12, 30), (1, 1, 2, 3, 5, 8)
-_UNEMBEDDED = 0.12
+_UNEMBEDDED = 0.18
+_CROWDED, _COMMON_SURNAME = 0.2, 0.3
+_SURNAMES = "Li Wang Zhang Liu Chen Yang Huang Zhao Wu Zhou Xu Sun Ma Zhu Hu Guo He Gao Lin Luo"
+_INITIALS = "YJXLHZWSCMQ"
 
 
 def record_sets(data: Path) -> dict[str, list[LabelledName]]:
@@ -56,7 +60,11 @@ def record_sets(data: Path) -> dict[str, list[LabelledName]]:
 
 def fit_records_judge(data: Path) -> Judge:
     read = {kind: list(map(read_example, names)) for kind, names in record_sets(data).items()}
-    return fit_judge(record_examples(read), PAIRS)
+    return fit_to_records(read)
+
+
+def fit_to_records(read: Mapping[str, Sequence[Example]]) -> Judge:
+    return fit_judge(record_examples(read), _PAIRS, manner=_MANNER)
 
 
 def read_example(name: LabelledName) -> Example:
@@ -78,7 +86,7 @@ def record_examples(read: Mapping[str, Sequence[Example]]) -> list[Example]:
 
 def without(record: Record, fields: Collection[str]) -> Record:
     """As if it lacked some of `FIELDS`, or its `meaning`."""
-    terms = record.terms | {view: {} for field in fields for view in FIELDS.get(field, ())}
+    terms = record.terms | {view: Weights() for field in fields for view in FIELDS.get(field, ())}
     if "keywords" in fields or "abstract" in fields:
         of_subjects = {stem(word) for keyword in record.terms["keywords"] for word in words(keyword)}
         terms["wording"] = {
@@ -120,15 +128,26 @@ def _thinned(example: Example, rng: np.random.Generator, lacking: Sequence[str] 
         without(record, [*lacking, *(field for field in FIELDS if gaps and rng.random() < gaps)])
         for record in example.clues.readings
     ]
+    if rng.random() < _CROWDED and "co-authors" not in lacking and records[0].sought.surname_rarity < _COMMON_SURNAME:
+        records = [_among_many(without(record, ["given names"]), rng) for record in records]
     return Example(RecordClues(records), example.entities, example.weight)
+
+
+def _among_many(record: Record, rng: np.random.Generator) -> Record:
+    """In an index of all the sciences that gives only initials, strangers often share a "Li Y."."""
+    ranks = rng.geometric(0.22, (rng.integers(7), 2)) - 1
+    surnames = _SURNAMES.split()
+    others = [f"{_INITIALS[initial % len(_INITIALS)]}. {surnames[name % len(surnames)]}" for name, initial in ranks]
+    initialled = coauthor_terms(others)["initialled"] | record.terms["initialled"]
+    return replace(record, terms=record.terms | {"initialled": initialled})
 
 
 def _mixture(sets: Sequence[Sequence[Example]], rng: np.random.Generator) -> Example:
     """Within a labelled set everyone works in one field, and a rare name has one bearer. Users' piles differ."""
 
     def any_name() -> Example:
-        names = sets[rng.integers(len(sets))]
-        return names[rng.integers(len(names))]
+        names = sets[int(rng.integers(len(sets)))]
+        return names[int(rng.integers(len(names)))]
 
     sought = any_name().clues.readings[0].sought
     taken: dict[tuple[int, object], list[Record]] = {}

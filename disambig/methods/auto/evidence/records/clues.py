@@ -62,7 +62,9 @@ class RecordClues(Clues[Record]):
         too_early = (years[ours, None] < able[theirs]) | (years[theirs] < able[ours, None])
         orcids = self._orcids
         both = np.outer(orcids[ours] > 0, orcids[theirs] > 0)
-        return np.where(both, orcids[ours, None] != orcids[theirs], super().contradict(ours, theirs) | too_early)
+        otherwise = super().contradict(ours, theirs) | too_early
+        apart: Bools = np.where(both, orcids[ours, None] != orcids[theirs], otherwise)
+        return apart
 
     def leaning(self) -> Floats:
         return _SAME_YEAR * self._shared_years()

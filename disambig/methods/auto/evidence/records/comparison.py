@@ -46,6 +46,10 @@ def compare_records(records: Sequence[Record], same: Bools, apart: Bools) -> Fea
     return features
 
 
+def own_field_inputs(key: str) -> tuple[str, str]:
+    return f"{OWN_FIELDS}/{key}/shared", f"{OWN_FIELDS}/{key}/different"
+
+
 def overlaps(rows: Sequence[Weights]) -> Floats:
     """The products of all pairs of rows. A term that many of them have counts a little less."""
     size, terms = len(rows), list(chain.from_iterable(rows))
@@ -112,8 +116,8 @@ def _add_own_fields(features: Features, records: Sequence[Record]) -> None:
     for key in records[0].own_values:
         similarity = np.sqrt(normalised(overlaps([record.terms[f"{OWN_FIELDS}/{key}"] for record in records])))
         present = similarity.diagonal() > 0.5
-        features.of_pairs[f"{OWN_FIELDS}/{key}/shared"] = similarity
-        features.of_pairs[f"{OWN_FIELDS}/{key}/different"] = (1 - similarity) * np.outer(present, present)
+        shared, different = own_field_inputs(key)
+        features.of_pairs |= {shared: similarity, different: (1 - similarity) * np.outer(present, present)}
 
 
 def _add_names(features: Features, records: Sequence[Record], apart: Bools) -> None:
@@ -125,6 +129,7 @@ def _add_names(features: Features, records: Sequence[Record], apart: Bools) -> N
     pairs["written name/contradiction"] = apart.astype(np.float32)
     features.of_pile["name/surname"] = records[0].sought.surname_rarity
     features.of_pile["name/given name"] = records[0].sought.given_rarity
+    features.of_pile["name/middle name"] = records[0].sought.has_middle_name
 
 
 def _add_years(features: Features, records: Sequence[Record]) -> None:

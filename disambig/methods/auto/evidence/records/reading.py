@@ -10,14 +10,14 @@ import numpy as np
 from ......graph.text.folding import words
 from .....document import Document
 from .....names.bearers import Bearer
-from .....names.parsing import Name, name_words, parse_name
+from .....names.parsing import name_words, parse_name
 from .....pile import Pile
 from .....readers.fields import Evidence, evidence_of
 from .....readers.participants import emails_in
 from ..base import Reading
 from ..features import Bag
 from .own_fields import own_values, value_terms
-from .people import Person, person_named
+from .people import Author, person_written
 from .wording import Vocabulary, Weights, coauthor_terms, email_terms, form_terms
 
 MEANING, SEARCHED, OWN_FIELDS = "heading", "all", "fields"
@@ -41,7 +41,7 @@ class Record(Reading):
     """Its title, subjects and abstract."""
     has_text: bool
     own_values: dict[str, list[str]]
-    sought: Person
+    sought: Author
     """The name that the pile's bearers share."""
 
     @property
@@ -65,11 +65,11 @@ def is_record(document: Document, bearer: Bearer) -> bool:
 
 
 def read_records(pile: Pile, languages: Collection[str], own_fields: Collection[str] = ()) -> list[Record]:
-    name, own = parse_name(pile.name), list(map(_own_evidence, pile.documents, pile.bearers))
+    own = list(map(_own_evidence, pile.documents, pile.bearers))
     texts = [text for document, said in zip(pile.documents, own, strict=True) for text in _texts(document, said)]
     vocabulary = Vocabulary(texts, languages, name_words(pile.name))
     items = zip(pile.documents, pile.bearers, own, strict=True)
-    return [_read(*item, name, vocabulary, own_fields) for item in items]
+    return [_read(*item, pile.name, vocabulary, own_fields) for item in items]
 
 
 def subjects_of(said: Evidence) -> list[str]:
@@ -101,7 +101,7 @@ def _texts(document: Document, said: Evidence) -> tuple[str, str, str, str, str]
 
 
 def _read(
-    document: Document, bearer: Bearer, said: Evidence, name: Name, vocabulary: Vocabulary, own_fields: Collection[str]
+    document: Document, bearer: Bearer, said: Evidence, sought: str, vocabulary: Vocabulary, own_fields: Collection[str]
 ) -> Record:
     title, text, subjects, venue, affiliation = _texts(document, said)
     identity, place, values = bearer.identity, _place(bearer, said), own_values(document, own_fields)
@@ -115,7 +115,7 @@ def _read(
         "affiliation": vocabulary.affiliation(affiliation),
         "e-mail": email_terms(said.email) if said.email else {},
         "ORCID": {said.orcid: 1.0} if said.orcid else {},
-        "written name": form_terms(identity.name, name),
+        "written name": form_terms(identity.name, parse_name(sought)),
         "life": {f"{kind} {year}": 1.0 for kind, year in (("born", identity.born), ("died", identity.died)) if year},
         **{f"{OWN_FIELDS}/{key}": value_terms(found) for key, found in values.items()},
     }
@@ -132,7 +132,7 @@ def _read(
         " ".join(filter(None, (title, subjects, text))),
         bool(text),
         values,
-        person_named(name),
+        person_written(sought),
     )
 
 

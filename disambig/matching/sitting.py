@@ -1,6 +1,7 @@
 """Rates the documents that bear one name beside what is known of the subjects who have that name."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,9 @@ from ...graph.support.arrays import Floats, Ints
 from ...graph.support.threads import lazy
 from ...graph.text.tokens import tokenise
 from ..methods.auto.cases import Case
+from ..methods.auto.encoders.encoder import WIDTH
+from ..methods.auto.evidence.base import Reading
+from ..methods.auto.evidence.features import bag_shares
 from ..methods.auto.grouping.blocks import BLOCK
 from ..methods.auto.grouping.candidates import Candidates
 from ..methods.auto.grouping.copies import Originals
@@ -22,7 +26,7 @@ from .portraits import LONGEST_DESCRIPTION, Portrait
 _SEARCHED_AT_ONCE = int(0.7 * BLOCK)
 
 
-class Hearing:
+class Sitting:
     """One block of a pile that starts with the searched documents, and ends with the subjects' own."""
 
     def __init__(self, pile: Pile, case: Case, owners: Ints, searched: Ints, known: Ints) -> None:
@@ -49,7 +53,7 @@ class Hearing:
     def claims(self) -> Floats:
         is_long = [not _is_description(self._pile, at) for at in self._known]
         described = self._membership[:, len(self.searched) :] @ is_long == 0
-        return claims(self._chances, self._apart, self._owners, described)
+        return claims(self._chances, self._apart, self._owners, described, self._likenesses())
 
     def evidence(self, subject: int, document: int) -> list[dict[str, Any]]:
         """From the likest of the subject's documents. `document` counts in `searched`."""
@@ -59,33 +63,58 @@ class Hearing:
         pair = int(self._known[likest - len(self.searched)]), int(self.searched[document])
         return [dict(COPIES)] if rated[0] == rated[1] else self._scales.evidence(pair, rated)
 
+    def _likenesses(self) -> list[Floats]:
+        """The judge knows documents of one length best, so a description's words and meaning are also given plain."""
+        clues = self._case.clues
+        known, searched = ([clues.readings[at] for at in places] for places in (self._known, self.searched))
+        words = bag_shares(*([one.bags[clues.searched_view] for one in side] for side in (known, searched)))
+        views = sorted({view for one in known for view in one.vectors})
+        ours, theirs = (_joined_vectors(side, views) for side in (known, searched))
+        return [np.sqrt(words), ours @ theirs.T / max(len(views), 1)]
+
     @lazy
     def _membership(self) -> Floats:
-        return (np.arange(len(self.subjects))[:, None] == self._owners).astype(np.float32)
+        owned: Floats = (np.arange(len(self.subjects))[:, None] == self._owners).astype(np.float32)
+        return owned
 
     @lazy
     def _scales(self) -> Scales:
         return Scales(self._pile, self._case, self._rating)
 
 
-def hearings(searched: Pile, portraits: Sequence[Portrait], settings: Settings) -> Iterator[Hearing]:
-    """A large pile is heard a block at a time, each with the subjects that are most like its documents."""
+def with_portraits(searched: Pile, portraits: Sequence[Portrait]) -> Pile:
     items = [item for portrait in portraits for item in portrait.items]
-    documents, bearers = [document for document, _ in items], [bearer for _, bearer in items]
+    # Two subjects' documents may have one id.
+    documents = [replace(document, id=f"{document.id} {at}") for at, (document, _) in enumerate(items)]
+    bearers = [bearer for _, bearer in items]
     tokens = [tokenise(document.content) for document in documents]
-    pile = Pile(
+    return Pile(
         searched.name,
         searched.documents + documents,
         aliases=searched.aliases,
         bearers=searched.bearers + bearers,
         whole_tokens=searched.whole_tokens + tokens,
     )
+
+
+def sittings(searched: Pile, portraits: Sequence[Portrait], settings: Settings) -> Iterator[Sitting]:
+    """A large pile is heard a block at a time, each with the subjects that are most like its documents."""
+    pile = with_portraits(searched, portraits)
     case = Auto().case(pile, settings)
     owners = np.repeat([UNKNOWN, *range(len(portraits))], [len(searched), *(len(one.items) for one in portraits)])
     known, candidates = np.arange(len(searched), len(pile)), Candidates(case.clues)
     order = np.array(sorted(range(len(searched)), key=lambda at: case.clues.readings[at].key))
     for block in np.array_split(order, -(-len(order) // _SEARCHED_AT_ONCE)):
-        yield Hearing(pile, case, owners, block, candidates.for_newcomers(block, known, owners, BLOCK - len(block)))
+        yield Sitting(pile, case, owners, block, candidates.for_newcomers(block, known, owners, BLOCK - len(block)))
+
+
+def _joined_vectors(readings: Sequence[Reading], views: Sequence[str]) -> Floats:
+    """Zeros stand in for a vector that a reading lacks."""
+    joined = np.zeros((len(readings), len(views), WIDTH), np.float32)
+    for row, reading in zip(joined, readings, strict=True):
+        for cell, vector in zip(row, (reading.vectors.get(view, ()) for view in views), strict=True):
+            cell[: len(vector)] = vector
+    return joined.reshape(len(readings), -1)
 
 
 def _is_description(pile: Pile, at: int) -> bool:
