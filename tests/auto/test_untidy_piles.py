@@ -68,6 +68,12 @@ def test_copies_count_once():
     assert together(cut(found.merges, 29, threshold=found.threshold)) == together(found.labels)
 
 
+def test_a_mirror_does_not_stand_for_the_pages_that_it_copies():
+    pages = [Document(f"{at}", text, url=f"https://site{at}.example/") for at, text in enumerate(TEXTS)]
+    mirrored = [Document(f"m{at}", text[:-1], url=f"https://mirror.example/{at}") for at, text in enumerate(TEXTS)]
+    assert find_repeats(Pile(NAME, pages + mirrored), ["en"] * 12).originals.tolist() == [*range(6)] * 2
+
+
 def test_a_few_words_that_a_longer_text_has_too_are_no_copy():
     texts = ["Tom Reyes lives in London.", "The dentist Tom Reyes lives in London."]
     assert find_repeats(pile_of(texts), ["en", "en"]).originals.tolist() == [0, 1]

@@ -8,15 +8,13 @@ from hashlib import blake2b
 import numpy as np
 
 from ......graph.support.arrays import Bools, Floats, Hashes, Ints
-from ......graph.text.folding import fold
 from ......graph.text.tokens import CAPITALISED, tokenise
-from .....document import Document
-from .....language.rarity import rarity
 from .....names.mentions import Mentions
 from .....pile import Pile
-from .....terms import MIXER, among
+from .....terms import MIXER
 from ..base import Reading
 from ..features import Bag, bag_of
+from .addresses import address_bags
 from .passages import keywords, named, passage, statement, surroundings
 from .placed_words import AROUND, TEXT, TITLE, PlacedWords, Placement, name_hashes, smallest
 from .qualifiers import listed_bearers
@@ -27,7 +25,6 @@ _STEM = 5
 _CONTENT_WORD = 0.15
 _MOST_ENTRIES, _LISTED_SHARE = 30, 0.6
 _ENTRY_END = re.compile(r"\n|(?<=[\w)]{2})[.;!?]\s")
-_HOST = re.compile(r"(?:\w+://)?(?:www\d*\.)?([^/:?#]*)([^?#]*)")
 
 
 @dataclass
@@ -82,7 +79,7 @@ def _read(
         "phrases": bag_of(pairs, pair_rarity),
         "names": bag_of(hashes[capital], rare[capital], around[capital]),
         "stated": bag_of(hashes[stated], rare[stated]),
-        **_address_bags(document, name, language),
+        **address_bags(document, name, language),
     }
     distinct = content[np.unique(hashes, return_index=True)[1]]
     topic_weights = {
@@ -132,18 +129,6 @@ def _beside(said: PlacedWords, digest: bytes) -> Bag:
     close = said.distance <= 2
     bag = bag_of(said.hashes[close], said.rarity[close] + 0.1, 1 / (1 + said.distance[close]))
     return Bag(np.append(bag.terms, np.frombuffer(digest, "<u8")), np.append(bag.weights, np.float32(0.25)))
-
-
-def _address_bags(document: Document, name: Hashes, language: str) -> dict[str, Bag]:
-    address = _HOST.match((document.url or "").lower())
-    host, path = (address[1], address[2]) if address else ("", "")
-    heading = tokenise(f"{document.title or ''} {host.rpartition('.')[0]} {path.rsplit('.', 1)[0]}").hashes
-    heading = heading[~among(heading, name) & (rarity(heading, language) > 0)]
-    labels = host.split(".")
-    domain = labels[-3:] if len(labels) > 2 and len(labels[-2]) <= 3 and len(labels[-1]) == 2 else labels[-2:]
-    places = (domain, [host, "host"], [host, *path.split("/")[1:-1][:1], "folder"]) if host else ()
-    site = tokenise(" ".join(fold("".join(place)).replace(" ", "") for place in places)).hashes
-    return {"heading": bag_of(heading, rarity(heading, language)), "site": bag_of(site, np.ones(len(site)))}
 
 
 def _entries(said: PlacedWords, mentions: Mentions, content: Ints, length: int) -> list[Bag]:

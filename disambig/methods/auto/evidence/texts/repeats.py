@@ -4,6 +4,7 @@ Two documents that share a run of words are *kin* if they also say the same besi
 content, and what others share comes from their source: a menu, a banner, a footer or a signature.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from .....language.rarity import rarity
 from .....pile import Pile
 from .....terms import MIXER, among, cosines
 from ..features import Bag, bag_of, term_vectors
+from .addresses import host_and_path
 from .placed_words import Placement, place_words
 
 _RUN = 6
@@ -76,7 +78,13 @@ def find_repeats(pile: Pile, languages: Sequence[str]) -> Repeats:
 def _originals(
     pile: Pile, languages: Sequence[str], boilerplate: list[Bools], order: Ints, close: list[tuple[int, int]]
 ) -> Ints:
-    """`order` has the longest first. A mirror adds lines of its own, so the shortest whole copy stands for all."""
+    """`order` has the longest first.
+
+    A mirror carries many documents and adds lines of its own. So the whole copy from the least used site stands for
+    all, and among those the shortest.
+    """
+    hosts = [host_and_path(document.url)[0] for document in pile.documents]
+    carried = Counter(hosts)
 
     @cache
     def words(at: int) -> _Vocabulary:
@@ -89,7 +97,8 @@ def _originals(
         a, b = order[[*ranks]].tolist()
         if longest[a] == a and pile.identities[a] == pile.identities[b] and _say_the_same(words(a), words(b)):
             longest[a] = first = int(longest[b])
-            if words(a).weights.sum() >= _WHOLE * words(first).weights.sum():
+            is_whole = words(a).weights.sum() >= _WHOLE * words(first).weights.sum()
+            if is_whole and carried[hosts[a]] <= carried[hosts[chosen[first]]]:
                 chosen[first] = a
     originals: Ints = chosen[longest]
     return originals
