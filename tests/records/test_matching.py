@@ -20,7 +20,7 @@ TEXTS = {
     "other": "Tom Marsh sells boats. Mr Marsh lives in Hull.",
 }
 STORIES = [Document(id, text) for id, text in TEXTS.items()]
-CELLIST = "cellist with the Hallé orchestra, known for Elgar's cello concerto"
+CELLIST = "orchestral soloist on the cello, admired for Elgar and Bach, often with the Hallé"
 
 
 def paper(id, title, *coauthors, **fields):
