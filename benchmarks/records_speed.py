@@ -27,6 +27,8 @@ from namesakes.graph.support.arrays import Floats, Ints
 TRAINING_PAIRS = 50_000
 SUBJECTS, PRESENT, ARTICLES = 10_000, 500, 2_000
 
+_SPEAKER = re.compile(r"\bsaid (?!Mrs|Sir|Lord|Prof)([A-Z][a-z]{2,}) ([A-Z][a-z]+)\b")
+
 
 def pair_features(name: LabelledName) -> Floats:
     rows = [{"title": one.title, **one.fields} for one in name.documents]
@@ -78,9 +80,9 @@ def time_records(data: Path, most: int) -> None:
 def time_long_list(data: Path, present: int) -> None:
     """Some subjects are in the news. The others mix those people's given names and surnames."""
     articles, rng = read_documents(data / "news" / "bbc.jsonl.xz")[:ARTICLES], random.Random(0)
-    speakers = re.findall(r"\bsaid ([A-Z][a-z]+) ([A-Z][a-z]+)\b", " ".join(one.text for one in articles))
+    speakers = sorted(set(_SPEAKER.findall(" ".join(one.text for one in articles))))
     given, family = zip(*speakers, strict=True)
-    names = sorted(set(speakers))[:present]
+    names = rng.sample(speakers, min(present, len(speakers)))
     names += [(rng.choice(given), rng.choice(family)) for _ in range(SUBJECTS - len(names))]
     subjects = [Subject.of(" ".join(name), "business analyst in London", id=str(at)) for at, name in enumerate(names)]
     start = time.perf_counter()
