@@ -13,7 +13,8 @@ from ..readers.fields import evidence_of
 
 _REACH = 3
 """The most words from a given name to its surname."""
-_KEY = 3
+_KEY, _WORD_KEY = 3, 6
+"""How many letters must agree in each of a pair of words, and in a word alone."""
 _LONGEST_INITIALS = 3
 _ALIKE = str.maketrans("oec", "uak")
 _ANY = "*"
@@ -33,7 +34,8 @@ class Shortlist:
     def for_name(self, written: str) -> set[int]:
         name, parts = parse_name(written), name_words(written)
         if not name.given:
-            return set.intersection(*(self._with_word.get(_key(part), set()) for part in parts)) if parts else set()
+            spaced = [self._with_word.get(_spelling(part)[:_WORD_KEY], set()) for part in parts or [""]]
+            return set.intersection(*spaced) | self._with_word.get(_spelling(name.family), set())
         surnames = {name.family, name.particles + name.family, name.second_surname, *name.family_words}
         surnames |= {part for part in parts if part in name.family}
         pairs = ((_key(surname), given) for surname in surnames - {""} for given in _given_keys(name.given))
@@ -43,7 +45,8 @@ class Shortlist:
         tokens, all_count = tokenise(text), text.islower()
         spelt = [text[start:end] for start, end in zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True)]
         for word in set(spelt):
-            self._with_word[_key(word)].add(document)
+            for key in (_spelling(word), _spelling(word)[:_WORD_KEY]):
+                self._with_word[key].add(document)
         named = [(at, word) for at, word in enumerate(spelt) if all_count or not word.islower()]
         pairs = set()
         for rank, (at, word) in enumerate(named):
@@ -56,8 +59,12 @@ class Shortlist:
 
 
 @lru_cache(maxsize=1 << 17)
+def _spelling(word: str) -> str:
+    return sound(plain(word)).translate(_ALIKE)
+
+
 def _key(word: str) -> str:
-    return sound(plain(word)).translate(_ALIKE)[:_KEY]
+    return _spelling(word)[:_KEY]
 
 
 @lru_cache(maxsize=1 << 16)
