@@ -28,7 +28,8 @@ TEXTS = [
 
 
 def read(texts):
-    pile = Pile("Ann Lee", [Document(str(at), text) for at, text in enumerate(texts)])
+    # Only a name that is no person's gets every view.
+    pile = Pile("Lee", [Document(str(at), text) for at, text in enumerate(texts)])
     return text_clues(pile, ["en"] * len(pile), MEANING_VIEWS, ENGLISH, None).readings
 
 
