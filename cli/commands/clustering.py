@@ -31,6 +31,9 @@ if TYPE_CHECKING:
     from ...graph.runs.model import Run
 
 app = typer.Typer()
+ReportOption = Annotated[Path | None, typer.Option(help="Also write an HTML report that opens offline.")]
+WorkersOption = Annotated[int | None, typer.Option(min=1, help="Processes for many names. Default: all cores.")]
+SchedulerOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster.")]
 SaveOption = Annotated[bool | None, typer.Option(help="Default: save where a wiki is loaded.", show_default=False)]
 _RUNS_NAMED = 5
 
@@ -66,9 +69,9 @@ def cluster(
     option: MethodOptions = None,
     column: ColumnOption = None,
     save: SaveOption = None,
-    report: Annotated[Path | None, typer.Option(help="Also write an HTML report that opens offline.")] = None,
-    workers: Annotated[int | None, typer.Option(min=1, help="Processes for many names. Default: all cores.")] = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster.")] = None,
+    report: ReportOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
     format: Annotated[
         ClusterFormat | None, typer.Option(case_sensitive=False, help="weps for several names needs -o FOLDER.")
     ] = None,

@@ -1,5 +1,4 @@
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,7 +8,7 @@ from ..output.formats import FormatOption, OutputOption, Row, check_writable, de
 from ..output.runs import RunFormatOption, check_printable, emit_runs
 from ..output.terminal import say
 from .arguments import LanguageOption, LimitOption, MethodOptions, RunArgument, assignments
-from .clustering import SaveOption, announce, check_report
+from .clustering import ReportOption, SaveOption, SchedulerOption, WorkersOption, announce, check_report
 from .inputs import ColumnOption, Inputs, named_columns
 
 app = typer.Typer()
@@ -29,9 +28,9 @@ def index(
     option: MethodOptions = None,
     column: ColumnOption = None,
     save: SaveOption = None,
-    report: Annotated[Path | None, typer.Option(help="Also write an HTML report that opens offline.")] = None,
-    workers: Annotated[int | None, typer.Option(min=1, help="Processes for many names. Default: all cores.")] = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster.")] = None,
+    report: ReportOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
     format: RunFormatOption = None,
     output: OutputOption = None,
 ) -> None:

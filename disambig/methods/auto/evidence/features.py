@@ -102,6 +102,13 @@ def _cells(bags: Sequence[Bag]) -> tuple[Ints, Hashes, Ints, Ints, Floats]:
     return owners, terms, columns, counts, (weights / lengths[owners]).astype(np.float32)
 
 
+def normalised(products: Floats) -> Floats:
+    """Cosines, from the products of all pairs of some vectors."""
+    lengths = np.sqrt(products.diagonal().clip(1e-9))
+    scaled: Floats = products / lengths / lengths[:, None]
+    return scaled
+
+
 def shared_terms(ours: Bag, theirs: Bag) -> Hashes:
     """The weightiest first."""
     terms, here, there = np.intersect1d(ours.terms, theirs.terms, assume_unique=True, return_indices=True)

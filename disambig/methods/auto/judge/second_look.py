@@ -7,7 +7,7 @@ from scipy.cluster.hierarchy import cophenet, linkage
 from scipy.spatial.distance import squareform
 
 from .....graph.support.arrays import Bools, Floats
-from ..evidence.features import Features
+from ..evidence.features import Features, normalised
 from .consistency import without_glue
 
 
@@ -28,7 +28,7 @@ def with_company(first: Features, chances: Floats, aside: Bools, pooled: Sequenc
     pairs["company/friends, lower"] = np.minimum(reached, reached.T)
     pairs["company/friends, higher"] = np.maximum(reached, reached.T)
     pairs["company/between friends"] = between = reached @ shares.T
-    pairs["company/same friends"] = _normalised(strong @ strong.T)
+    pairs["company/same friends"] = normalised(strong @ strong.T)
     documents["company/among friends"] = between.diagonal().copy()
     documents["company/friends"] = np.log(np.minimum(strong.sum(axis=1), 100)) / 2
     documents["company/share"] = (chances.sum(axis=1) - 1) / (size - 1)
@@ -36,13 +36,7 @@ def with_company(first: Features, chances: Floats, aside: Bools, pooled: Sequenc
     for view in (*pooled, *first.embedded):
         if (similarity := first.of_pairs.get(f"{view}/similarity")) is not None:
             gram = similarity if view in first.embedded else similarity**2
-            pairs[f"{view}/pooled"] = _normalised(shares @ (gram + np.eye(size, dtype=np.float32)) @ shares.T)
+            pairs[f"{view}/pooled"] = normalised(shares @ (gram + np.eye(size, dtype=np.float32)) @ shares.T)
     features.of_pile["company/mean"] = float(documents["company/share"].mean())
     features.of_pile["company/mean best"] = float(best.mean())
     return features
-
-
-def _normalised(gram: Floats) -> Floats:
-    lengths = np.sqrt(np.maximum(gram.diagonal(), 1e-9))
-    cosines: Floats = gram / np.outer(lengths, lengths)
-    return cosines

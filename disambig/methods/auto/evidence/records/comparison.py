@@ -9,8 +9,8 @@ from scipy.sparse.csgraph import connected_components
 
 from ......graph.support.arrays import Bools, Floats, offsets_of
 from .....terms import cosines, unit_rows
-from ..features import Features
-from .groups import add_groups, normalised, years_of
+from ..features import Features, normalised
+from .groups import add_groups, years_of
 from .reading import MEANING, OWN_FIELDS, Record
 from .wording import Weights
 

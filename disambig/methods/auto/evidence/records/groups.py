@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ......graph.support.arrays import Floats, Ints
-from ..features import Features
+from ..features import Features, normalised
 from .reading import MEANING, Record
 
 _POOLED = ("co-authors", "wording", "venue", "affiliation", MEANING)
@@ -46,12 +46,6 @@ def add_groups(features: Features, records: Sequence[Record], labels: Ints, kind
 def years_of(records: Sequence[Record]) -> Floats:
     """0 where unknown."""
     return np.array([record.said.year or 0 for record in records], np.float32)
-
-
-def normalised(products: Floats) -> Floats:
-    lengths = np.sqrt(products.diagonal().clip(1e-9))
-    scaled: Floats = products / lengths / lengths[:, None]
-    return scaled
 
 
 def _years_between(years: Floats, labels: Ints) -> Floats:

@@ -71,7 +71,7 @@ def find_repeats(pile: Pile, languages: Sequence[str]) -> Repeats:
     close = [*zip(later[likeness >= _COPY].tolist(), earlier[likeness >= _COPY].tolist(), strict=True)]
     if len(pile) <= _ALL_PAIRS:
         # A short text and its copy may share no whole run.
-        close += np.argwhere(cosines(cores) >= _COPY).tolist()
+        close += map(tuple, np.argwhere(cosines(cores) >= _COPY).tolist())
     return Repeats(placements, boilerplate, _originals(pile, languages, boilerplate, order, close))
 
 
@@ -93,8 +93,8 @@ def _originals(
         return _Vocabulary(distinct, rarity(distinct, languages[at]), np.unique(hashes[:-1] * MIXER + hashes[1:]))
 
     longest, chosen, rank = np.arange(len(pile)), np.arange(len(pile)), np.argsort(order).tolist()
-    for ranks in sorted({(rank[a], rank[b]) for a, b in close if rank[a] > rank[b]}):
-        a, b = order[[*ranks]].tolist()
+    for later, earlier in sorted({(rank[a], rank[b]) for a, b in close if rank[a] > rank[b]}):
+        a, b = int(order[later]), int(order[earlier])
         if longest[a] == a and pile.identities[a] == pile.identities[b] and _say_the_same(words(a), words(b)):
             longest[a] = first = int(longest[b])
             is_whole = words(a).weights.sum() >= _WHOLE * words(first).weights.sum()
