@@ -21,9 +21,9 @@ from namesakes.disambig import Auto, LabelledName, Model, Pile, Scores, Settings
 from namesakes.disambig.methods.auto.judge.model import ENGLISH_TEXTS
 from namesakes.disambig.pile import gather
 from namesakes.disambig.training.examples import in_shape
-from namesakes.disambig.training.fitting import fit_judge, well_placed
+from namesakes.disambig.training.fitting import well_placed
 from namesakes.disambig.training.sets.wiki import find_bearers
-from namesakes.disambig.training.texts import read_example, text_examples, text_sets
+from namesakes.disambig.training.texts import fit_on_texts, read_example, text_sets
 from namesakes.loader import find_dumps
 from namesakes.loader.paragraphs import read_article_texts
 
@@ -123,7 +123,7 @@ def cross_validated(folder: Path) -> dict[str, list[Trial]]:
         read = {kind: [read_example(name, ENGLISH_TEXTS) for name in names] for kind, names in sets.items()}
         for fold, path in enumerate(paths):
             others = {kind: [n for at, n in enumerate(names) if at % FOLDS != fold] for kind, names in read.items()}
-            Model({ENGLISH_TEXTS: fit_judge(text_examples(others, ENGLISH_TEXTS), 700_000)}).save(path)
+            Model({ENGLISH_TEXTS: fit_on_texts(others, ENGLISH_TEXTS)}).save(path)
     methods = [Judged(Model.load(path)) for path in paths]
     return {kind: [Trial(n, methods[at % FOLDS]) for at, n in enumerate(names)] for kind, names in sets.items()}
 

@@ -39,7 +39,6 @@ def commands() -> None:
         "runs show": ("runs", "show", saved["run"]),
         "explain": ("explain", saved["run"], a, b),
         f"annotate, {count} pages": ("annotate", pages()),
-        "assign, 12 texts": ("assign", saved["run"], DEMO_DOCUMENTS, "--column", "name=", "--no-save"),
         "cluster, 12 texts": ("cluster", DEMO_DOCUMENTS),
         "cluster, 112 Spanish texts": ("cluster", DATA / "conflation" / "es-aznar-pujol.jsonl.xz"),
         f"cluster, {count} pages": cluster,

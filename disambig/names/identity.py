@@ -1,6 +1,7 @@
 """What a person has once in a life, and so can tell two bearers apart whatever else they share."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Hashable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -13,6 +14,8 @@ from .variants import difference, fuller, same_given_name
 Value = TypeVar("Value", bound=Hashable)
 
 _MIDDLE_INITIAL, _MIDDLE_NAME, _GENERATION, _SECOND_SURNAME, _YEAR, _GIVEN_NAME = 0.5, 0.9, 0.4, 0.8, 0.8, 0.8
+_USUAL_GIVEN_NAME = 0.6
+"""A given name that a greater share of a pile has is part of the name, and tells nobody apart."""
 
 
 class Identity(NamedTuple):
@@ -40,10 +43,16 @@ def contradictions(identities: Sequence[Identity], others: Sequence[Identity] | 
 def agreements(identities: Sequence[Identity], others: Sequence[Identity] | None = None) -> Floats:
     """From 0 to 1, how much a pair shares beyond the name that all have. A contradiction makes it 0."""
     others = identities if others is None else others
-    firsts = {one.name.given[0] for one in (*identities, *others) if one.name.given and len(one.name.given[0]) > 1}
-    some = min(firsts, default="")
-    given_names_vary = not all(same_given_name(some, first) for first in firsts)
-    return _pairwise(identities, others, lambda a, b: _agreement(a, b, given_names_vary), np.float32)
+    firsts = Counter(one.name.given[0] for one in (*identities, *others) if _has_given_name(one.name))
+    bearing = {
+        first: sum(count for other, count in firsts.items() if same_given_name(first, other)) for first in firsts
+    }
+    telling = {first for first, count in bearing.items() if count <= _USUAL_GIVEN_NAME * firsts.total()}
+    return _pairwise(identities, others, lambda a, b: _agreement(a, b, telling), np.float32)
+
+
+def _has_given_name(name: Name) -> bool:
+    return bool(name.given) and len(name.given[0]) > 1
 
 
 def _pairwise(
@@ -82,14 +91,14 @@ def _same_year(a: int, b: int) -> bool:
     return abs(a - b) <= 1 or (a // 100 == b // 100 and str(a)[:1:-1] == str(b)[2:] and abs(a - b) > 30)
 
 
-def _agreement(a: Identity, b: Identity, given_names_vary: bool) -> float:
+def _agreement(a: Identity, b: Identity, telling_names: Container[str]) -> float:
     if contradiction(a, b):
         return 0.0
     ours, theirs = a.name, b.name
     shared = [_YEAR for years in zip(a[1:], b[1:], strict=True) if all(years)]
     for pair in zip(ours.given[1:], theirs.given[1:], strict=False):
         shared.append(_MIDDLE_NAME if min(map(len, pair)) > 1 else _MIDDLE_INITIAL)
-    if given_names_vary and all(name.given and len(name.given[0]) > 1 for name in (ours, theirs)):
+    if all(name.given and name.given[0] in telling_names for name in (ours, theirs)):
         shared.append(_GIVEN_NAME)
     if ours.generation and theirs.generation:
         shared.append(_GENERATION)

@@ -69,6 +69,8 @@ _WITH_BOILERPLATE = ("sketches", "news-sentences", "wiki-paragraphs", "wiki-thin
 _OF_SENTENCES = ("sketches", "words", "wiki-lives", "wiki-things", "wiki-mentions", "wiki-senses", "many-sources")
 _FEW = 10
 """One bearer's few short texts share no word. From those, a judge of words alone would learn to merge strangers."""
+_MODESTY = 0.75
+"""Confidence is fitted to ratings of the training names. On other names, its log-odds hold only this far."""
 _MIXED_PILES, _TRANSLATED = 0.3, 0.35
 _LANGUAGE_SHIFT, _TRANSLATION_NOISE = 0.2, 0.35
 
@@ -113,7 +115,15 @@ def text_examples(read: Mapping[str, Sequence[Example]], judge: str) -> list[Exa
 
 def fit_text_judge(sets: Mapping[str, Sequence[LabelledName]], judge: str, pairs: int = PAIRS) -> Judge:
     read = {kind: [read_example(name, judge) for name in names] for kind, names in sets.items()}
-    return fit_judge(text_examples(read, judge), pairs)
+    return fit_on_texts(read, judge, pairs)
+
+
+def fit_on_texts(read: Mapping[str, Sequence[Example]], judge: str, pairs: int = PAIRS) -> Judge:
+    fitted = fit_judge(text_examples(read, judge), pairs)
+    sure = fitted.confidence
+    return replace(
+        fitted, confidence=replace(sure, output=sure.output * _MODESTY, output_bias=sure.output_bias * _MODESTY)
+    )
 
 
 def _partly_translated(example: Example, rng: np.random.Generator) -> Example:

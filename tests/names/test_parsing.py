@@ -128,6 +128,13 @@ def test_agreement_is_what_a_pair_shares_beyond_the_name():
     assert agreements([]).shape == contradictions([]).shape == (0, 0)
 
 
+def test_a_given_name_agrees_only_where_it_tells_bearers_apart():
+    def shared(*names):
+        return agreements([Identity(parse_name(f"{name} Pike")) for name in names])[0, 1]
+
+    assert shared("Tom", "Tom", "Thomas", "Tom", "William") == 0 < shared("Tom", "Tom", "Ann", "William")
+
+
 def test_the_author_with_the_very_name_comes_before_one_with_its_initial():
     assert matching_author(parse_name("Jae Lee"), ["A. Kim", "Lee, J.", "Jae Lee"]) == 2
     assert matching_author(parse_name("J Lee"), ["A. Lee", "Jae Lee", "J. Lee"]) == 1

@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, Self, TypeVar
 import numpy as np
 
 from .....graph.support.arrays import Bools, Floats, Ints
-from ....names.identity import Identity, agreements, contradictions
+from ....names.identity import Identity, contradictions
 from ....pile import Pile
 from .features import Bag, Features
 
@@ -25,8 +25,6 @@ class Reading:
 
 
 NOTHING_SHARED = "no telling word in common"
-
-_AGREEMENT = 4
 
 Read = TypeVar("Read", bound=Reading)
 
@@ -77,10 +75,9 @@ class Clues(ABC, Generic[Read]):
         """By position. A flagged document must not join entities together."""
         return {}
 
+    @abstractmethod
     def leaning(self) -> Floats:
         """Log-odds for each pair from a shared middle name or year of birth, which the labelled sets seldom have."""
-        leaning: Floats = _AGREEMENT * agreements([reading.identity for reading in self.readings]) ** 2
-        return leaning
 
     def views(self) -> set[str]:
         """Those in which some reading has anything."""
