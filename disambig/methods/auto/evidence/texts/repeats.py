@@ -71,7 +71,7 @@ def find_repeats(pile: Pile, languages: Sequence[str]) -> Repeats:
     close = [*zip(later[likeness >= _COPY].tolist(), earlier[likeness >= _COPY].tolist(), strict=True)]
     if len(pile) <= _ALL_PAIRS:
         # A short text and its copy may share no whole run.
-        close += map(tuple, np.argwhere(cosines(cores) >= _COPY).tolist())
+        close += [(a, b) for a, b in np.argwhere(cosines(cores) >= _COPY).tolist()]
     return Repeats(placements, boilerplate, _originals(pile, languages, boilerplate, order, close))
 
 
