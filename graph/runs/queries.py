@@ -14,11 +14,11 @@ INDEXES = {
 }
 READY_INDEXES = "SHOW INDEXES YIELD name, state WHERE state = 'ONLINE' RETURN name"
 
-_RUN = "MATCH (run:Run:Namesakes {id: $id}) USING INDEX run:Run(id)"
-_OBSERVATIONS = "MATCH (o:Observation:Namesakes {run: $id}) USING INDEX o:Observation(run)"
-_BY_KEY = "UNWIND $keys AS key MATCH (o:Observation:Namesakes {key: key}) USING INDEX o:Observation(key)"
-_ENTITY = "MATCH (e:Entity:Namesakes {run: $id, id: row.id}) USING INDEX e:Entity(run, id)"
-_FORMER = "MATCH (n:FormerEntity:Namesakes {run: $id}) USING INDEX n:FormerEntity(run)"
+_RUN = "MATCH (run:Run:Namesakes {id: $id}) USING INDEX SEEK run:Run(id)"
+_OBSERVATIONS = "MATCH (o:Observation:Namesakes {run: $id}) USING INDEX SEEK o:Observation(run)"
+_BY_KEY = "UNWIND $keys AS key MATCH (o:Observation:Namesakes {key: key}) USING INDEX SEEK o:Observation(key)"
+_ENTITY = "MATCH (e:Entity:Namesakes {run: $id, id: row.id}) USING INDEX SEEK e:Entity(run, id)"
+_FORMER = "MATCH (n:FormerEntity:Namesakes {run: $id}) USING INDEX SEEK n:FormerEntity(run)"
 
 # Reading
 
@@ -47,7 +47,7 @@ CALL {{
   UNWIND $entities AS row {_ENTITY} RETURN e
   UNION {_BY_KEY} MATCH (o)-[:REFERS_TO]->(e:Entity:Namesakes) WHERE e.run = $id RETURN e
   UNION UNWIND $piles AS pile
-  MATCH (e:Entity:Namesakes {{run: $id, pile: pile}}) USING INDEX e:Entity(run, pile) RETURN e
+  MATCH (e:Entity:Namesakes {{run: $id, pile: pile}}) USING INDEX SEEK e:Entity(run, pile) RETURN e
 }} {_ENTITY_ROWS}"""
 
 _OBSERVATION_ROWS = "RETURN properties(o) AS observation ORDER BY o.position"
@@ -66,7 +66,7 @@ RETURN pile ORDER BY doubt DESC, pile LIMIT $limit"""
 LOCK = f"{_RUN} SET run.id = $id RETURN run {{.token, .revision, .format_version}} AS run, elementId(run) AS node"
 
 TOKENS = """
-UNWIND $ids AS id MATCH (run:Run:Namesakes {id: id}) USING INDEX run:Run(id) RETURN id, run.token AS token"""
+UNWIND $ids AS id MATCH (run:Run:Namesakes {id: id}) USING INDEX SEEK run:Run(id) RETURN id, run.token AS token"""
 
 CREATE_RUNS = """
 UNWIND $rows AS row
@@ -76,10 +76,10 @@ UPDATE_RUN = f"{_RUN} SET run += $properties"
 
 _MENTIONS = """
 UNWIND row.mentions AS mention
-MATCH (c:Concept:Namesakes {title: mention[0]}) USING INDEX c:Concept(title)"""
+MATCH (c:Concept:Namesakes {title: mention[0]}) USING INDEX SEEK c:Concept(title)"""
 
 _ARTICLE = """
-MATCH (c:Concept:Namesakes {title: e.article}) USING INDEX c:Concept(title)
+MATCH (c:Concept:Namesakes {title: e.article}) USING INDEX SEEK c:Concept(title)
 MERGE (e)-[same:SAME_AS]->(c) SET same.probability = e.article_probability"""
 
 _NO_ARTICLE = "FOREACH (r IN [(e)-[r:SAME_AS]->(c:Concept:Namesakes) WHERE c.title = e.article | r] | DELETE r)"
