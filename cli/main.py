@@ -8,6 +8,7 @@ import sys
 import typer
 
 from ..graph.errors import NamesakesError
+from ..graph.support.own_process import tune_own_process
 from ..graph.support.progress import reporting_to
 from .commands import (
     annotation,
@@ -55,8 +56,7 @@ app.add_typer(database.app, name="db")
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
-    # A run is very many small objects without cycles, which the default threshold would scan again and again.
-    gc.set_threshold(100_000)
+    tune_own_process()
     show_messages()
     try:
         with reporting_to(show_task):

@@ -1,13 +1,14 @@
 """The bearers of one name as a method sees them, and which documents have any."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from ..graph.errors import NoNetworkError
 from ..graph.runs.model import Reason
+from ..graph.runs.vectors import Vectors
 from ..graph.support.threads import lazy
 from ..graph.text.tokens import AFTER_BLANK_LINE, Tokens, tokenise
 from .document import EMPTY, Document
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from .concepts.recognition import ConceptVector
 
 NEEDS_WIKI = "This method needs a wiki, and none is loaded. Run `namesakes load simplewiki`, or use the default method."
+
+View = TypeVar("View")
 
 _MOST_BEARERS = 12
 """Of one document. One with more is a directory, which says little about any of them."""
@@ -51,6 +54,9 @@ class Pile:
         self.network = network
         self.window = window
         self.aliases = list(aliases)
+        self.vectors = Vectors()
+        """Those of its passages that have been embedded. A run lends it its own."""
+        self._shared: dict[Hashable, Any] = {}
         views = {"bearers": bearers, "whole_tokens": whole_tokens, "texts": texts}
         vars(self).update({view: list(values) for view, values in views.items() if values is not None})
 
@@ -62,7 +68,16 @@ class Pile:
         documents = [self.documents[at] for at in chosen]
         bearers, tokens = [self.bearers[at] for at in chosen], [self.whole_tokens[at] for at in chosen]
         texts = [self.texts[at] for at in chosen]
-        return Pile(name or self.name, documents, self.network, self.window, self.aliases, bearers, tokens, texts)
+        part = Pile(name or self.name, documents, self.network, self.window, self.aliases, bearers, tokens, texts)
+        part.vectors = self.vectors
+        return part
+
+    def shared(self, work_out: Callable[..., View], *arguments: Hashable) -> View:
+        """`work_out(pile, *arguments)`, once for all the steps that need it."""
+        if (work_out, arguments) not in self._shared:
+            self._shared[work_out, arguments] = work_out(self, *arguments)
+        view: View = self._shared[work_out, arguments]
+        return view
 
     @lazy
     def texts(self) -> list[str]:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..graph.support.arrays import Bools, Floats, Hashes, Ints, offsets_of
+from ..graph.support.arrays import Floats, Hashes, Ints, offsets_of
+from ..graph.support.hashing import MIXER, among
 from ..graph.text.folding import stop_words
 from ..graph.text.tokens import AFTER_BLANK_LINE, AFTER_PUNCTUATION, CAPITALISED, Tokens, tokenise
 from .names.parsing import name_words
@@ -15,8 +16,6 @@ from .pile import Pile
 
 BREAK = AFTER_PUNCTUATION | AFTER_BLANK_LINE
 
-MIXER = np.uint64(0x9E3779B97F4A7C15)
-"""Spreads one hash before the next is added, for a run of words."""
 _LONGEST_NAME = 5
 _BLOCK = 512
 _COMMON = 0.05
@@ -92,14 +91,6 @@ def stop_hashes(language: str) -> Hashes:
     return hashes_of(word for word in stop_words(language) if " " not in word)
 
 
-def among(hashes: Hashes, ascending: Hashes) -> Bools:
-    """`np.isin` for a sorted set."""
-    if not len(ascending):
-        return np.zeros(len(hashes), bool)
-    found: Bools = ascending.take(np.searchsorted(ascending, hashes), mode="clip") == hashes
-    return found
-
-
 def ignored_words(name: str, language: str) -> Hashes:
     """The words that are no evidence: the language's stop words and the name's own."""
     return np.union1d(stop_hashes(language), hashes_of(name_words(name)))
@@ -145,7 +136,7 @@ def spellings(pile: Pile, hashes: Hashes) -> dict[int, str]:
         if not len(wanted):
             break
         found |= _spelt_in(text, tokens, wanted)
-        wanted = wanted[~among(wanted, np.sort(tokens.hashes))]
+        wanted = wanted[~among(wanted, tokens.hashes)]
     return found
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import chain
 
 from ...graph.runs.model import Run
+from ...graph.support.processes import mapped
 from ...graph.support.progress import log, task
 from ...graph.support.threads import thread_count
 from ..document import Document
 from ..methods.base import Grouping
 from ..names.forms import fullest_name
-from ..parallel.workers import batches, mapped
+from ..parallel.workers import batches
 from ..pile import Pile
 from ..results.building import Builder
 from ..results.reopening import settings_of

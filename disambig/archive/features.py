@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...graph.support.arrays import Bools, Hashes, Ints
+from ...graph.support.hashing import MIXER, among
 from ...graph.text.phrases import PhraseTable, tokenise_phrases
 from ...graph.text.tokens import AFTER_BLANK_LINE, CAPITALISED, Tokens, tokenise
 from ..names import vocabulary
@@ -17,7 +18,6 @@ SLOTS = 1 << 19
 WORD_FEATURES = 5
 """The first features name the word itself. Training hides them now and then, to prepare for unknown words."""
 
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _LINKS = "of the and for s on de del della der den van von da di du la le al el bin ibn y"
 _CLASSES = (
     vocabulary.FORMS_OF_ADDRESS,
@@ -54,13 +54,13 @@ class Describer:
         shape, gap = _shapes(codes, tokens), _gaps(codes, tokens)
         named = np.pad(shape & 3 > 0, 2)
         between = (named[:-4] | named[1:-3]) & (named[3:-1] | named[4:])
-        places = np.flatnonzero(named[2:-2] | (between & np.isin(tokens.hashes, self._links)))
+        places = np.flatnonzero(named[2:-2] | (between & among(tokens.hashes, self._links)))
         continues = (np.diff(places, prepend=-2) == 1) & (tokens.flags[places] & AFTER_BLANK_LINE == 0)
         traits = self._traits(text, tokens)
         word, sort, suffix, prefix = tokens.hashes, traits[:, 0], traits[:, 1], traits[:, 2]
         capital = tokens.flags & CAPITALISED > 0
         introduced = word[1:][(traits[:-1, 3] > 0) & capital[:-1] & capital[1:]]
-        elsewhere = np.isin(word, word[~capital]) + 2 * np.isin(word, introduced)
+        elsewhere = among(word, word[~capital]) + 2 * among(word, introduced)
         known = self.known_names(tokens)
         columns = (word, sort, suffix, prefix, shape, gap, elsewhere, known)
         w, c, x, p, s, g, e, k = (_Shifted(column, places) for column in columns)
@@ -147,6 +147,6 @@ def _gaps(codes: NDArray[np.uint32], tokens: Tokens) -> Ints:
 def _slots(number: int, parts: tuple[Hashes, ...]) -> Ints:
     mixed = np.full(len(parts[0]), number + 1, np.uint64)
     for part in parts:
-        mixed = (mixed ^ part) * _MIXER
+        mixed = (mixed ^ part) * MIXER
         mixed ^= mixed >> np.uint64(29)
-    return ((mixed * _MIXER >> np.uint64(33)) % np.uint64(SLOTS)).astype(np.int32)
+    return ((mixed * MIXER >> np.uint64(33)) % np.uint64(SLOTS)).astype(np.int32)

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ...graph.support.hashing import among
 from ...graph.text.tokens import CAPITALISED
 from ..names.lexicon import is_given_name, is_ordinary
 from ..names.vocabulary import (
@@ -139,7 +140,7 @@ def _overlooked(wording: Wording, spans: list[Tagged], surnames: set[int], given
     free = np.ones(len(hashes), bool)
     for span in spans:
         free[span.first : span.end] = False
-    starts = np.isin(hashes, np.array([words[0] for words in kinds], np.uint64))
+    starts = among(hashes, np.array([words[0] for words in kinds], np.uint64))
     for at in np.flatnonzero(starts & free & (wording.tokens.flags & CAPITALISED > 0)).tolist():
         ahead = tuple(hashes[at : at + _LONGEST].tolist())
         size = next((size for size in range(len(ahead), 0, -1) if ahead[:size] in kinds), 0)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...graph.network.cache import Cache
 from ...graph.support.arrays import Bools, Hashes, Ints, offsets_of, positions_in
+from ...graph.support.hashing import MIXER, among
 from ...graph.text.phrases import PhraseTable, tokenise_phrases
 from ...graph.text.tokens import AFTER_BLANK_LINE, AFTER_PUNCTUATION, CAPITALISED, Tokens, tokenise
 from ..names.lexicon import is_ordinary
@@ -24,7 +25,6 @@ _NAME_KEYPHRASENESS = 0.001
 """Enough for a phrase that is written as a name. Folded, "US" and "Turkey" are seldom links."""
 _NO_LINK = re.compile(r"^[\W\d]*$|^the\s|,\s[a-z]|\w{4}[.!?;]\s")
 _BREAK = AFTER_PUNCTUATION | AFTER_BLANK_LINE
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _BESIDE = {
     "after the": (-1, ("the",)),
     "after in": (-1, ("in",)),
@@ -73,7 +73,7 @@ def find_phrases(cache: Cache, texts: Sequence[str], tokens: Sequence[Tokens], n
     hides = is_mixed & (cache.form_links[forms] < _ESTABLISHED)
     # So would the title in "French President Ann Lee".
     before_name = words.flags.take(lasts + 1, mode="clip") == CAPITALISED
-    is_title = before_name & np.isin(words.hashes[lasts], _hashes(TITLES)) & (lasts + 1 < len(word_texts))
+    is_title = before_name & among(words.hashes[lasts], _hashes(TITLES)) & (lasts + 1 < len(word_texts))
     wanted = (((keyphraseness >= MIN_KEYPHRASENESS) & ~hides) | is_capital) & ~is_title
     columns = (word_texts[firsts], words.starts[firsts], words.ends[lasts], keyphraseness)
     places = zip(*(column[wanted].tolist() for column in columns), strict=True)
@@ -147,10 +147,10 @@ def _wording(texts: Sequence[str], phrases: Phrases) -> dict[str, Bools]:
     flags = np.append(words.flags, np.uint8(AFTER_BLANK_LINE))
     follows, runs_on = flags[firsts] & _BREAK == 0, flags[ends] & _BREAK == 0
     places = zip(phrases.texts.tolist(), words.starts[firsts].tolist(), words.ends[ends - 1].tolist(), strict=True)
-    is_capital = (words.flags & CAPITALISED > 0) & ~np.isin(words.hashes, _hashes(_BESIDE_NAMES))
+    is_capital = (words.flags & CAPITALISED > 0) & ~among(words.hashes, _hashes(_BESIDE_NAMES))
     in_phrase = np.zeros(len(flags) + 1, bool)
     in_phrase[firsts], in_phrase[ends - 1] = True, True
-    modifies = runs_on & ~np.isin(words.hashes.take(ends, mode="clip"), _hashes(FUNCTION_WORDS))
+    modifies = runs_on & ~among(words.hashes.take(ends, mode="clip"), _hashes(FUNCTION_WORDS))
     features = {
         "one word": phrases.lengths == 1,
         "capitalised": flags[firsts] & CAPITALISED > 0,
@@ -166,7 +166,7 @@ def _wording(texts: Sequence[str], phrases: Phrases) -> dict[str, Bools]:
     features["after another name"] = features["after a capital"] & in_phrase[firsts - 1]
     features["before another name"] = features["before a capital"] & in_phrase[ends]
     for key, (step, listed) in _BESIDE.items():
-        features[key] = np.isin(words.hashes.take(firsts - 1 if step < 0 else ends, mode="clip"), _hashes(listed))
+        features[key] = among(words.hashes.take(firsts - 1 if step < 0 else ends, mode="clip"), _hashes(listed))
     return features
 
 
@@ -199,8 +199,8 @@ def _titles(cache: Cache, concepts: Ints, phrases: Phrases, numbers: Ints) -> di
 
 def _occur(words: Hashes, owners: Ints, others: Hashes, other_owners: Ints) -> Bools:
     """Whether each word is among the other words of its own owner."""
-    known = np.sort(others + other_owners.astype(np.uint64) * _MIXER)
-    wanted = words + owners.astype(np.uint64) * _MIXER
+    known = np.sort(others + other_owners.astype(np.uint64) * MIXER)
+    wanted = words + owners.astype(np.uint64) * MIXER
     found: Bools = np.searchsorted(known, wanted, "right") > np.searchsorted(known, wanted)
     return found
 

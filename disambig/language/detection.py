@@ -27,12 +27,15 @@ def language_of(pile: Pile, settings: Settings) -> str:
 
 
 def languages_of(pile: Pile, settings: Settings) -> list[str]:
+    chosen = _chosen(settings)
+    return [chosen] * len(pile) if chosen else pile.shared(_detected)
+
+
+def _detected(pile: Pile) -> list[str]:
     """The detector is slow to open and errs on short texts, so it sees only those whose words are rare in English.
 
     Of the languages that it finds, each document is read in the one in which its words are commonest.
     """
-    if chosen := _chosen(settings):
-        return [chosen] * len(pile)
     # Capitalised words are mostly names, which are rare in any language.
     plain = (tokens.hashes[tokens.flags & CAPITALISED == 0] for tokens in pile.tokens)
     samples = [words[_middle(len(words), _WORDS)] for words in plain]

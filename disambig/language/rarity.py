@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from ...graph.support.arrays import Floats, Hashes, offsets_of
+from ...graph.support.hashing import HashIndex
 from ...graph.support.kept_arrays import kept_arrays
 from ...graph.text.tokens import tokenise
 from ..terms import stop_hashes
@@ -19,14 +20,14 @@ _TABLE_FORMAT = 2
 def rarity(words: Hashes, language: str) -> Floats:
     """From 0 for "the" to 1 for a word that is rare or unknown."""
     known, rarities = _table(language)
-    places = np.minimum(np.searchsorted(known, words), len(known) - 1)
-    return np.where(known[places] == words, rarities[places], np.float32(1))
+    return rarities[known.find(words)]
 
 
 @cache
-def _table(language: str) -> tuple[Hashes, Floats]:
+def _table(language: str) -> tuple[HashIndex, Floats]:
+    """The last rarity is that of an absent word."""
     words, rarities = kept_arrays(f"rarity/{language}-{_TABLE_FORMAT}.npz", lambda: _from_frequencies(language))
-    return words, rarities
+    return HashIndex(words), np.append(rarities, np.float32(1))
 
 
 def _from_frequencies(language: str) -> tuple[Hashes, Floats]:

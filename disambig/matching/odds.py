@@ -10,14 +10,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy.cluster.hierarchy import cophenet
-from scipy.spatial.distance import squareform
 from scipy.special import logit
 
 from ...graph.support.arrays import Bools, Floats, Ints
 from ..methods.auto.judge.perceptron import Perceptron
 from ..methods.auto.judge.stopping import best_stop
-from ..methods.linkage import affinities, cut, merge_tree
+from ..methods.linkage import affinities, cut, meetings, merge_tree
 
 SHIPPED = Path(__file__).with_name("data") / "odds.json"
 UNKNOWN = -1
@@ -46,7 +44,6 @@ def claims(chances: Floats, apart: Bools, owners: Ints, described: Bools, likene
     chances = chances.copy()
     chances[np.ix_(known, known)] = ~rivals[np.ix_(known, known)]
     merges = merge_tree(chances, apart=apart | rivals)
-    tree = np.column_stack([merges[:, :2], 1 - merges[:, 2], np.ones(len(merges))])
     stopped, threshold = best_stop(chances, merges)
     labels = cut(stopped, len(chances), threshold=max(threshold, 1e-4))
     sizes, to_groups = np.bincount(labels), affinities(chances, labels)
@@ -75,7 +72,7 @@ def claims(chances: Floats, apart: Bools, owners: Ints, described: Bools, likene
         *(_log_odds(claim) for claim in own),
         *map(_best_rival, own),
         together,
-        _log_odds(by_subject(1 - squareform(cophenet(tree))[:, searched])),
+        _log_odds(by_subject(meetings(merges)[:, searched])),
         np.isin(groups, homes) & ~together,
         to_groups[searched, groups],
         np.log(np.minimum(sizes[groups], 100)),

@@ -7,10 +7,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ...graph.support.arrays import Floats, Hashes
+from ...graph.support.hashing import among
 from ..language.detection import language_of
 from ..pile import Pile
 from ..settings import Settings
-from ..terms import among, content_words, count_terms, document_frequencies
+from ..terms import content_words, count_terms, document_frequencies
 from .base import SimilarityMethod
 
 _VOCABULARY = 4000

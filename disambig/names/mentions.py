@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...graph.support.arrays import Bools, Ints
+from ...graph.support.compiled import kernel
 
 FAR = 10_000
 
@@ -34,13 +35,20 @@ def distances(mentions: Mentions, count: int, walls: Sequence[int] | Ints = ()) 
 
     `walls` are the tokens at which another field starts, such as the title. Nothing is near across one.
     """
-    if not len(mentions.firsts):
-        return np.full(count, FAR, np.int64)
-    places = np.arange(count)
-    line = places + FAR * np.searchsorted(np.asarray(walls, np.int64), places, "right")
-    firsts, lasts = line[mentions.firsts], line[mentions.ends - 1]
-    following = np.searchsorted(lasts, line)
-    ahead = np.append(firsts, line[-1] + FAR)[following] - line
-    behind = line - np.append(-FAR, lasts)[following]
-    nearest: Ints = np.minimum(ahead, behind).clip(0, FAR)
+    nearest = np.full(count, FAR, np.int64)
+    if len(mentions.firsts):
+        places = (mentions.firsts, mentions.ends, [0, *walls, count])
+        _lower(nearest, *(np.array(part, np.int64) for part in places))
     return nearest
+
+
+@kernel
+def _lower(nearest: Ints, firsts: Ints, ends: Ints, walls: Ints) -> None:
+    for mention in range(len(firsts)):
+        for at in range(firsts[mention], ends[mention]):
+            nearest[at] = 0
+    for field in range(len(walls) - 1):
+        for at in range(walls[field] + 1, walls[field + 1]):
+            nearest[at] = min(nearest[at], nearest[at - 1] + 1)
+        for at in range(walls[field + 1] - 2, walls[field] - 1, -1):
+            nearest[at] = min(nearest[at], nearest[at + 1] + 1)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...graph.support.hashing import HashIndex
 from ...graph.text.tokens import CAPITALISED
 from .parsing import Name
 from .spelling import is_inflection, plain, same_surname
@@ -38,12 +39,17 @@ class SurnameFinder:
     def find(self, wording: Wording) -> list[Surname]:
         codes = np.frombuffer(wording.text.encode("utf-32-le", "replace"), np.uint32)
         places = np.flatnonzero(self._may_start[np.minimum(codes[wording.tokens.starts], 128)])
+        words = wording.tokens.hashes[places]
+        index, verdicts = HashIndex(words), np.zeros(len(places), np.int64)
+        firsts, known = index.distinct, self._verdicts
+        for at, word in zip(places[firsts].tolist(), distinct := words[firsts].tolist(), strict=True):
+            if word not in known:
+                known[word] = self._judge(plain(wording.written(at, at + 1)))
+        verdicts[firsts] = list(map(known.__getitem__, distinct))
+        verdicts = verdicts[index.firsts]
         found: list[Surname] = []
-        for at, word in zip(places.tolist(), wording.tokens.hashes[places].tolist(), strict=True):
-            verdict = self._verdicts.get(word)
-            if verdict is None:
-                verdict = self._verdicts[word] = self._judge(plain(wording.written(at, at + 1)))
-            if verdict and (not found or found[-1].end <= at) and (surname := self._surname(wording, at, verdict)):
+        for at, verdict in zip(places[verdicts != _NO].tolist(), verdicts[verdicts != _NO].tolist(), strict=True):
+            if (not found or found[-1].end <= at) and (surname := self._surname(wording, at, verdict)):
                 found.append(surname)
         if not all(surname.exact for surname in found):
             found = list(self._grammatical(wording, found))
@@ -83,9 +89,8 @@ class SurnameFinder:
 
     def _grammatical(self, wording: Wording, found: list[Surname]) -> Iterator[Surname]:
         """English has no case endings: Williams is not William, nor Martina Martin."""
-        hashes = wording.tokens.hashes
         for surname in found:
-            if self._verdicts[int(hashes[surname.first])] != _INFLECTED:
+            if self._verdicts[int(wording.tokens.hashes[surname.first])] != _INFLECTED:
                 yield surname
             elif re.search("[sS]$", wording.written(surname.first, surname.end)):
                 yield from [surname] * wording.is_germanic

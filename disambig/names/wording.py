@@ -3,8 +3,7 @@
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
-import numpy as np
-
+from ...graph.support.hashing import among
 from ...graph.support.threads import lazy
 from ...graph.text.tokens import CAPITALISED, Tokens, tokenise
 from .spelling import plain
@@ -81,7 +80,7 @@ class Wording:
         return self.word(first, end)
 
     def _uses(self, words: str) -> int:
-        return int(np.isin(self.tokens.hashes, tokenise(words).hashes).sum())
+        return int(among(self.tokens.hashes, tokenise(words).hashes).sum())
 
     def _is_joined(self, at: int) -> bool:
         """Not the "s" of "Smith's", nor "ex-" before a name."""

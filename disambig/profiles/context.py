@@ -7,13 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from ...graph.support.arrays import Bools, Floats, Hashes, Ints
+from ...graph.support.hashing import among
 from ...graph.text.tokens import AFTER_BLANK_LINE, Tokens
+from ..language.detection import language_of, languages_of
 from ..language.rarity import rarity
 from ..methods.auto.evidence.texts.repeats import find_repeats
 from ..names.mentions import distances
 from ..names.parsing import name_words
 from ..pile import Pile
-from ..terms import among, hashes_of, stop_hashes
+from ..settings import Settings
+from ..terms import hashes_of, stop_hashes
 from .vocabulary import listed
 
 _REACH = 40
@@ -44,10 +47,11 @@ class Context(NamedTuple):
     language: str
 
 
-def context_of(items: Sequence[Item], language: str) -> Context:
+def context_of(items: Sequence[Item], settings: Settings) -> Context:
     """Without what the documents of a lone pile repeat because of their source."""
-    piles = {pile for pile, _ in items}
-    repeated = [find_repeats(pile, [language] * len(pile)).boilerplate for pile in piles if len(piles) == 1]
+    piles = list(dict.fromkeys(pile for pile, _ in items))
+    language = language_of(max(piles, key=len), settings)
+    repeated = [find_repeats(pile, languages_of(pile, settings)).boilerplate for pile in piles if len(piles) == 1]
     chosen = [_chosen(pile, at, repeated[0][at] if repeated else False) for pile, at in items]
     hashes, starts, ends, flags, places, distance, in_name = map(np.concatenate, zip(*chosen, strict=True))
     numbers = np.repeat(np.arange(len(items)), [len(parts[0]) for parts in chosen])

@@ -12,7 +12,6 @@ from ...graph.network.network import Network
 from ...graph.runs.model import Entity, Observation, Run
 from ...graph.support.arrays import Ints
 from ..document import Document
-from ..language.detection import language_of
 from ..names.forms import fullest_name, kind_of
 from ..pile import Pile
 from ..settings import Settings
@@ -127,8 +126,7 @@ def _read(
     if not any(len(one.items) for one in found):
         return [[] for _ in found], [[] for _ in found]
     items, owners = items_of(found)
-    largest = max((one.pile for one in found), key=len)
-    context, network = context_of(items, language_of(largest, Settings(language=language))), largest.network
+    context, network = context_of(items, Settings(language=language)), found[0].pile.network
     wiki = wiki_phrases(network.cache, context) if network else None
     phrases = KeyPhrases(items, context, owners, wiki)
     typicality, fields = iter(phrases.typicality.tolist()), fields_in(items, context, owners)

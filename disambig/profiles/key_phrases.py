@@ -9,11 +9,12 @@ import numpy as np
 
 from ...graph.network.cache import Cache
 from ...graph.support.arrays import Bools, Floats, Hashes, Ints, offsets_of
+from ...graph.support.hashing import MIXER, among
 from ...graph.text.folding import words
 from ...graph.text.tokens import CAPITALISED
 from ..concepts.recognition import spot
 from ..names.mentions import Mentions
-from ..terms import BREAK, MIXER, among, hashes_of
+from ..terms import BREAK, hashes_of
 from .context import Context, Item
 from .vocabulary import is_in
 

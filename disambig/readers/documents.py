@@ -17,6 +17,7 @@ from .files.kinds import looks_like_file_name
 from .files.paths import common_folder, files
 from .files.uploads import uploaded_file, uploaded_files
 from .formats import FileReader
+from .hurrying import read_files
 from .ids import Sourced, unique
 from .limits import MOST_CHARACTERS, hold
 from .tables.columns import Columns, SubjectColumns
@@ -91,8 +92,7 @@ def _expand(source: Any, reader: FileReader) -> Iterator[Sourced]:
         if isinstance(item, Document):
             yield Sourced(replace(item, fields=json_value(item.fields)) if item.fields else item)
         elif isinstance(item, os.PathLike):
-            for file in files(Path(item), base, alone):
-                yield from reader.read(file)
+            yield from read_files(files(Path(item), base, alone), reader)
         elif isinstance(item, str | Mapping | None) or is_frame(item):
             try:
                 yield from starmap(Sourced, _from_value(item, reader.columns, at, alone))

@@ -105,8 +105,9 @@ class Builder:
         known = self._piles.setdefault(key, [])
         earlier = readable(self.run, [tie for entity in known for tie in entity.ties]) if known else []
         entities: dict[int, Entity] = {}
+        pile = _joined(pile_of(self.run, earlier, pile.network, known[0]), pile) if earlier else pile
+        pile.vectors = self.run.vectors
         if earlier:
-            pile = _joined(pile_of(self.run, earlier, pile.network, known[0]), pile)
             grouping, entities = placed(self.run, self.method, pile, earlier, known)
         else:
             grouping = grouping or self.method.cluster(pile, self.settings)

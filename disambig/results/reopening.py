@@ -62,4 +62,6 @@ def pile_of(run: Run, ties: Sequence[Tie], network: Network | None, bearer: Enti
     if bearer and run.details.everyone:
         name, aliases = bearer.pile or bearer.name or name, []
     items = [(documents[tie.document], tie.spans) for tie in ties]
-    return restored_pile(name, items, aliases, network, settings_of(run).window)
+    pile = restored_pile(name, items, aliases, network, settings_of(run).window)
+    pile.vectors = run.vectors
+    return pile

@@ -43,7 +43,7 @@ def fit_judge(
     rng, rows, answers = np.random.default_rng(0), [], []
     inputs = start.confidence.inputs if start else STANDING
     for example, rating, draws in zip(examples, ratings, _draws(examples, pairs // 3), strict=True):
-        chances = look_again(second, rating, example.clues).chances
+        chances = look_again(second, rating).chances
         merges, threshold = best_stop(chances, merge_tree(chances, apart=rating.apart))
         # Users cut elsewhere, and their confidences are worked out again.
         labels = cut(merges, len(chances), threshold=rng.random() if rng.random() < _OTHER_CUTS else threshold)

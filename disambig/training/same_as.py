@@ -20,6 +20,7 @@ from ..profiles.candidates import ArticleReader, CandidateArticles, Inquiry, can
 from ..profiles.context import context_of
 from ..profiles.describe import Found, identify, items_of, sought_for
 from ..profiles.key_phrases import wiki_phrases
+from ..settings import Settings
 from .choosers import Questions, fit_chooser
 from .held_out import MISSING, HeldOut
 
@@ -89,7 +90,7 @@ def inquiry_for(cache: Cache, read: ArticleReader, cases: Sequence[LinkedName], 
     piles = [Pile(case.name, [Document(str(at), text) for at, text in enumerate(case.paragraphs)]) for case in cases]
     found = [Found(Entity("", "", []), pile, range(len(pile))) for pile in piles]
     items, owners = items_of(found)
-    context = context_of(items, language)
+    context = context_of(items, Settings(language=language))
     sought = [sought_for(one, identify(one)) for one in found]
     return Inquiry(cache, sought, candidates_for(cache, read, sought), context, wiki_phrases(cache, context), owners)
 

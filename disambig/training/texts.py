@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...graph.support.hashing import MIXER, among
 from ..evaluation.corpora import LabelledName, read_corpus
 from ..language.detection import languages_of
 from ..methods.auto.cases import ENCODERS, text_clues
@@ -19,7 +20,7 @@ from ..methods.auto.judge.model import ENGLISH_TEXTS, OTHER_TEXTS, WORDS_ALONE
 from ..pile import Pile
 from ..readers import read_documents
 from ..settings import Settings
-from ..terms import MIXER, among, unit_length
+from ..terms import unit_length
 from .examples import Example, vary
 from .fitting import PAIRS, fit_judge
 from .sets.news import news_sets

@@ -9,6 +9,7 @@ from ..errors import InputError, NotFoundError, check_format
 from .damage import check_whole
 from .display import counted, entity_table
 from .format_1 import upgraded
+from .vectors import Vectors
 
 RUN_FORMAT = 2
 
@@ -230,6 +231,7 @@ class Run:
     """The highest number that an entity's id has had."""
     stored: Any = field(default=None, compare=False, repr=False)
     """The store's note of what it holds, by which it writes only what changes."""
+    vectors: Any = field(default_factory=Vectors, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         numbers = (int(entity.id[1:]) for entity in self.entities if entity.id[1:].isdecimal())
@@ -283,8 +285,8 @@ class Run:
         ]
 
     def to_dict(self) -> dict[str, Any]:
-        data = {"format_version": RUN_FORMAT, **asdict(replace(self, stored=None))}
-        del data["stored"]
+        data = {"format_version": RUN_FORMAT, **asdict(replace(self, stored=None, vectors=None))}
+        del data["stored"], data["vectors"]
         for exported, entity in zip(data["entities"], self.entities, strict=True):
             exported["documents"] = entity.documents
         return data
@@ -300,7 +302,7 @@ class Run:
         adapter = pydantic.TypeAdapter(cls)
         try:
             data = upgraded(data) if data["format_version"] == 1 else data
-            run = adapter.validate_python(data | {"stored": None})
+            run = adapter.validate_python(data | {"stored": None, "vectors": Vectors()})
         except pydantic.ValidationError as error:
             first = error.errors()[0]
             raise InputError(f"The run is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error

@@ -11,7 +11,7 @@ from ..network.swapping import relink_if_due
 from ..server.database import Database, Row, rows_of
 from ..server.schema import RUN_RELATIONSHIPS
 from ..support.progress import task
-from . import carrying, queries, saving
+from . import carrying, queries, saving, vectors
 from .model import RUN_FORMAT, Run, surviving
 from .rows import observation_key, read_run
 
@@ -114,6 +114,7 @@ class RunStore:
                         raise saving.changed_meanwhile(run)
                     run.stored = saved.stored
             saving.save(self.database, runs)
+            vectors.keep(self.database.cache_folder, {run.id: run.vectors for run in runs})
 
     def add(self, run: Run) -> None:
         """Saves a run that was exported elsewhere, under its own id."""
@@ -126,6 +127,7 @@ class RunStore:
         with self.database.writing():
             if self.database.is_empty() or not self.database.transaction(lambda tx: _retire(tx, run_id), write=True):
                 raise _unknown(run_id)
+            vectors.discard(self.database.cache_folder, run_id)
             self._sweep()
 
     def check_formats(self) -> None:
@@ -171,6 +173,7 @@ class RunStore:
         found = None if self.database.is_empty() else self.database.transaction(read)
         if found is None:
             raise _unknown(run_id)
+        found.vectors.attach(self.database.cache_folder, found.id)
         return found
 
     def _prepare(self) -> None:

@@ -11,10 +11,10 @@ import numpy as np
 
 from ..support.arrays import Bytes, Hashes, Ints, offsets_of
 from ..support.compiled import inlined, kernel
+from ..support.hashing import MIXER
 from .folding import MAX_WORDS
 from .tokens import AFTER_BLANK_LINE, Tokens, tokenise
 
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _EMPTY = np.uint64(0)
 
 
@@ -59,8 +59,8 @@ def tokenise_phrases(phrases: Sequence[str]) -> tuple[Hashes, Ints]:
 
 @inlined
 def _extend(key: np.uint64, word: np.uint64) -> np.uint64:
-    mixed = (key ^ word) * _MIXER
-    return (mixed ^ (mixed >> np.uint64(29))) * _MIXER | np.uint64(1)
+    mixed = (key ^ word) * MIXER
+    return (mixed ^ (mixed >> np.uint64(29))) * MIXER | np.uint64(1)
 
 
 @inlined

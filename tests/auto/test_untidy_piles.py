@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from namesakes.disambig import Auto, Document, Pile, Settings, cluster
-from namesakes.disambig.methods.auto.evidence.texts.repeats import find_repeats
+from namesakes.disambig.methods.auto.evidence.texts.repeats import find_originals
 from namesakes.disambig.methods.auto.judge.consistency import among_rivals
 from namesakes.disambig.methods.linkage import cut, merge_tree
 from namesakes.disambig.training.sets.sketches import sketch_set
@@ -71,12 +71,12 @@ def test_copies_count_once():
 def test_a_mirror_does_not_stand_for_the_pages_that_it_copies():
     pages = [Document(f"{at}", text, url=f"https://site{at}.example/") for at, text in enumerate(TEXTS)]
     mirrored = [Document(f"m{at}", text[:-1], url=f"https://mirror.example/{at}") for at, text in enumerate(TEXTS)]
-    assert find_repeats(Pile(NAME, pages + mirrored), ["en"] * 12).originals.tolist() == [*range(6)] * 2
+    assert find_originals(Pile(NAME, pages + mirrored), ["en"] * 12).tolist() == [*range(6)] * 2
 
 
 def test_a_few_words_that_a_longer_text_has_too_are_no_copy():
     texts = ["Tom Reyes lives in London.", "The dentist Tom Reyes lives in London."]
-    assert find_repeats(pile_of(texts), ["en", "en"]).originals.tolist() == [0, 1]
+    assert find_originals(pile_of(texts), ["en", "en"]).tolist() == [0, 1]
 
 
 def test_a_footer_that_half_of_a_large_pile_has_joins_nobody():
@@ -87,7 +87,7 @@ def test_a_footer_that_half_of_a_large_pile_has_joins_nobody():
 
 def test_texts_from_one_template_are_no_copies():
     texts = [f"Tom Reyes, {job}, lives in {town}. {FOOTERS[0]}" for job, town in (("baker", "Hull"), ("vet", "Perth"))]
-    assert find_repeats(pile_of(texts), ["en", "en"]).originals.tolist() == [0, 1]
+    assert find_originals(pile_of(texts), ["en", "en"]).tolist() == [0, 1]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from ...language.detection import languages_of
 from ...pile import Pile
 from ...settings import Settings
 from .encoders.catalogue import ENGLISH, MULTILINGUAL, MULTILINGUAL_LANGUAGES, EmbeddingModel
-from .encoders.encoder import encoder_of
+from .encoders.embedder import Embedder
 from .evidence.base import Clues
 from .evidence.records.clues import RecordClues, own_fields_in, record_clues
 from .evidence.records.reading import is_records
@@ -53,15 +53,17 @@ def clues_of_records(
     """Scholars everywhere write some titles in English and some not, so only most of a pile decides the encoder."""
     foreign = [language for language in languages if language != "en"]
     model = ENCODERS.get(_judge_of(foreign if 2 * len(foreign) > len(languages) else []))
-    return record_clues(pile, languages, encoder_of(model, folder) if model and embeddings else None, own_fields)
+    embedder = Embedder(model, folder, pile.vectors) if model and embeddings else None
+    return record_clues(pile, languages, embedder, own_fields)
 
 
 def text_clues(
     pile: Pile, languages: Sequence[str], views: Collection[str], encoder: EmbeddingModel | None, folder: str | None
 ) -> TextClues:
-    readings = read_texts(pile, languages, passages_for(views))
+    readings = read_texts(pile, languages, {*views, *passages_for(views)})
     if encoder and readings and not set(views).isdisjoint(MEANING_VIEWS):
-        add_meaning(list({reading.key: reading for reading in readings}.values()), encoder, views, folder)
+        originals = {reading.key: reading for reading in readings}
+        add_meaning(list(originals.values()), Embedder(encoder, folder, pile.vectors), views)
     return TextClues(readings)
 
 

@@ -10,8 +10,9 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from ....graph.support.arrays import Floats, Hashes, Ints
+from ....graph.support.hashing import among
 from ...pile import Pile
-from ...terms import among, content_words, cosines, count_terms, ignored_words, tf_idf, unit_rows
+from ...terms import content_words, cosines, count_terms, ignored_words, tf_idf, unit_rows
 
 MOST_GROUPS = 1000
 

@@ -71,6 +71,11 @@ def kind_of(ending: str, head: bytes) -> str:
     return "mail" if headers and (_OF_MAIL.search(headers[0]) or _PLAIN_HEADERS.fullmatch(headers[0])) else kind
 
 
+def is_one_document(ending: str) -> bool:
+    """As far as the ending tells."""
+    return _KINDS.get(ending) == "html" or ending in (".pdf", ".docx", ".pptx", ".odt", ".rtf", ".md", ".eml", ".msg")
+
+
 def is_asset(ending: str) -> bool:
     """A picture, script or style, as saved beside a web page."""
     return _KINDS.get(ending) == "asset"

@@ -23,6 +23,8 @@ _SENTENCE = re.compile(r"[a-z]{2} [a-z]+ [a-z]+\.(?:\s|$)")
 
 def articles_in(document: Document, prefix: str) -> list[Document]:
     """The document itself, unless it is such a download."""
+    if not any(word in document.text for word in ("ocument", "OCUMENT", "okument")):
+        return [document]
     if len(pieces := _OPENS.split(document.text)) > 2:
         pieces = pieces[1:] if _COVER.search(pieces[0]) else pieces
     elif len(pieces := _CLOSES.split(document.text)) > 2:

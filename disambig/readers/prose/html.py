@@ -126,7 +126,11 @@ def _blocks(tree: HTMLTree, *skipped: str, noscript: bool = False) -> list[str]:
     for at, part in enumerate(_PREFORMATTED.split(outline)):
         part = _TAG.sub("", part)
         blocks += [part] if at % 2 else part.replace("\t", "\n").split("\n")
-    return [unescape(_ESCAPED_AGAIN.sub("&", block)) for block in map(str.strip, blocks) if block]
+    return [_unescaped(block) if "&" in block else block for block in map(str.strip, blocks) if block]
+
+
+def _unescaped(block: str) -> str:
+    return unescape(_ESCAPED_AGAIN.sub("&", block))
 
 
 def _address(tree: HTMLTree) -> str | None:

@@ -17,7 +17,7 @@ FIRST_TOKEN, LAST_TOKEN, COMMON_TOKENS, TOKEN_COUNT = 101, 102, range(2100, 6600
 """In BERT's English vocabulary, which lists words by their frequency."""
 WIDTH = 384
 
-_CHUNK, _REMEMBERED = 16, 20_000
+_CHUNK, _REMEMBERED = 4, 20_000
 
 
 class Encoder:

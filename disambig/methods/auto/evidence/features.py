@@ -9,7 +9,8 @@ from scipy.sparse import csr_array
 
 from .....graph.errors import InputError
 from .....graph.support.arrays import Floats, Hashes, Ints, offsets_of
-from ....terms import among, cosines
+from .....graph.support.hashing import ABSENT, HashIndex
+from ....terms import cosines
 
 _NEIGHBOURS = 3
 _LARGEST_DENSE = 130
@@ -52,6 +53,11 @@ class Features:
                 raise InputError(f"The model asks for {name!r}, which this release lacks. Train it again.")
         return columns.T
 
+    def add_both_ways(self, name: str, directed: Floats) -> None:
+        """What differs by the pair's order, as `name` with "lower" and with "higher"."""
+        self.of_pairs[f"{name}lower"] = np.minimum(directed, directed.T)
+        self.of_pairs[f"{name}higher"] = np.maximum(directed, directed.T)
+
     def add_view(self, view: str, similarity: Floats, embedded: bool = False) -> None:
         """The pairs' similarity, beside what is usual for each document."""
         self.embedded += [view] * embedded
@@ -84,9 +90,10 @@ def bag_shares(bags: Sequence[Bag], wholes: Sequence[Bag]) -> Floats:
     """How much of each bag's squared weight lies in terms that each of `wholes` has."""
     owners, terms, columns, _, weights = _cells(bags)
     found = np.concatenate([whole.terms for whole in wholes])
-    known = among(found, terms)
+    places = HashIndex(terms).find(found)
+    known = places != ABSENT
     holders = np.repeat(np.arange(len(wholes)), [len(whole.terms) for whole in wholes])[known]
-    cells, shape = (np.searchsorted(terms, found[known]), holders), (len(terms), len(wholes))
+    cells, shape = (places[known], holders), (len(terms), len(wholes))
     held = csr_array((np.ones(len(holders), np.float32), cells), shape)
     shares: Floats = (csr_array((weights**2, (owners, columns)), (len(bags), len(terms))) @ held).toarray()
     return shares
@@ -118,10 +125,14 @@ def shared_terms(ours: Bag, theirs: Bag) -> Hashes:
 
 def bag_of(terms: Hashes, rarities: Floats, closeness: Floats | None = None) -> Bag:
     """A term weighs its rarity, times the closeness of its closest use, and a little more for each other."""
-    distinct, which = np.unique(terms, return_inverse=True)
-    closeness = np.ones(len(terms)) if closeness is None else closeness.astype(np.float64)
-    closest, rarest = np.full(len(distinct), 1e-9), np.zeros(len(distinct))
-    np.maximum.at(closest, which, closeness)
-    rarest[which] = rarities
-    uses = np.bincount(which, closeness, len(distinct)) / closest
-    return Bag(distinct, (rarest * closest * (1 + np.log(np.maximum(uses, 1)))).astype(np.float32))
+    if not len(terms):
+        return Bag(terms, np.empty(0, np.float32))
+    order = terms.argsort()
+    terms, near = terms[order], np.ones(len(terms)) if closeness is None else closeness[order].astype(np.float64)
+    opens = np.ones(len(terms), bool)
+    np.not_equal(terms[1:], terms[:-1], out=opens[1:])
+    (firsts,) = opens.nonzero()
+    closest = np.maximum(np.maximum.reduceat(near, firsts), 1e-9)
+    uses = np.maximum(np.add.reduceat(near, firsts) / closest, 1)
+    rarest = rarities[np.maximum.reduceat(order, firsts)]
+    return Bag(terms[firsts], (rarest * closest * (1 + np.log(uses))).astype(np.float32))

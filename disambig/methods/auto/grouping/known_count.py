@@ -1,7 +1,6 @@
 """Splits a pile into a known number of entities. The dendrogram's top branches are often stray documents."""
 
 import numpy as np
-from scipy.spatial.distance import squareform
 
 from .....graph.support.arrays import Floats, Ints
 from ...linkage import affinities, cut
@@ -35,7 +34,8 @@ def _across(labels: Ints, chances: Floats) -> float:
 
 def _agreement(labels: Ints, chances: Floats) -> float:
     """Proportional to the correlation of the pairs' ratings with being together."""
-    together, rated = (squareform(pairs, checks=False) for pairs in (labels[:, None] == labels, chances))
+    pairs = np.triu_indices(len(labels), 1)
+    together, rated = labels[pairs[0]] == labels[pairs[1]], chances[pairs]
     return float((rated[together].mean() - rated[~together].mean()) * together.std())
 
 

@@ -24,6 +24,8 @@ class Rating(NamedTuple):
     flags: dict[int, list[str]]
     apart: Bools
     """The pairs that contradict each other."""
+    same: Bools
+    leaning: Floats
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,8 @@ class Judge:
     def rate(self, clues: Clues[Any]) -> Rating:
         if len(clues) < 2:
             sure = np.ones((len(clues), len(clues)), np.float32)
-            return Rating(Features(len(clues)), sure, clues.flags(sure), sure == 0)
-        return look_again(self.second_look, look(self.first_look, clues, clues.compare(self.views)), clues)
+            return Rating(Features(len(clues)), sure, clues.flags(sure), sure == 0, sure == 1, 0 * sure)
+        return look_again(self.second_look, look(self.first_look, clues, clues.compare(self.views)))
 
     def sureness(self, chances: Floats, labels: Ints) -> Floats:
         columns = [STANDING.index(name) for name in self.confidence.inputs]
@@ -61,18 +63,17 @@ class Judge:
 
 def look(network: Perceptron, clues: Clues[Any], features: Features) -> Rating:
     """Rates each pair by itself, and adds the features that the second look needs."""
-    same, apart = clues.settled()
-    chances = _all_chances(network, features, clues.leaning(), same, apart)
+    (same, apart), leaning = clues.settled(), clues.leaning()
+    chances = _all_chances(network, features, leaning, same, apart)
     flags = clues.flags(chances)
     features = with_company(features, chances, flagged_few(flags, len(clues)), clues.pooled_views)
     clues.add_company(features, chances)
-    return Rating(features, chances, flags, apart)
+    return Rating(features, chances, flags, apart, same, leaning)
 
 
-def look_again(network: Perceptron, first: Rating, clues: Clues[Any]) -> Rating:
-    same, apart = clues.settled()
-    chances = _all_chances(network, first.features, clues.leaning(), same, apart)
-    chances = without_glue(chances, flagged_few(first.flags, len(clues)))
+def look_again(network: Perceptron, first: Rating) -> Rating:
+    features, _, flags, apart, same, leaning = first
+    chances = without_glue(_all_chances(network, features, leaning, same, apart), flagged_few(flags, features.size))
     return first._replace(chances=np.where(same & ~apart, np.float32(1), among_rivals(chances, apart)))
 
 

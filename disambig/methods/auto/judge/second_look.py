@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.cluster.hierarchy import cophenet, linkage
-from scipy.spatial.distance import squareform
 
 from .....graph.support.arrays import Bools, Floats
+from ...linkage import meetings, merge_tree
 from ..evidence.features import Features, normalised
 from .consistency import without_glue
 
@@ -18,15 +17,14 @@ def with_company(first: Features, chances: Floats, aside: Bools, pooled: Sequenc
     size = len(chances)
     safe = chances.clip(1e-3, 1 - 1e-3)
     pairs["company/first look"] = np.log(safe / (1 - safe)) / 3
-    distances = 1 - squareform(without_glue(chances, aside), checks=False).astype(np.float64)
+    unglued = without_glue(chances, aside)
     for link in ("single", "average"):
-        pairs[f"company/{link} link"] = 1 - squareform(cophenet(linkage(distances, link))).astype(np.float32)
+        pairs[f"company/{link} link"] = meetings(merge_tree(unglued, link))
     strong = chances**3 * ~aside
     np.fill_diagonal(strong, 1)
     shares = strong / strong.sum(axis=1, keepdims=True)
     reached = shares @ chances
-    pairs["company/friends, lower"] = np.minimum(reached, reached.T)
-    pairs["company/friends, higher"] = np.maximum(reached, reached.T)
+    features.add_both_ways("company/friends, ", reached)
     pairs["company/between friends"] = between = reached @ shares.T
     pairs["company/same friends"] = normalised(strong @ strong.T)
     documents["company/among friends"] = between.diagonal().copy()

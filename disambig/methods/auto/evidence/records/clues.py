@@ -10,7 +10,7 @@ from ......graph.support.arrays import Bools, Floats, Ints
 from ......graph.support.threads import lazy
 from .....pile import Pile
 from ....linkage import cut, merge_tree
-from ...encoders.encoder import Encoder
+from ...encoders.embedder import Embedder
 from ..base import Clues
 from ..features import Features
 from .comparison import compare_records
@@ -99,14 +99,14 @@ class RecordClues(Clues[Record]):
 
 
 def record_clues(
-    pile: Pile, languages: Sequence[str], encoder: Encoder | None, own_fields: Collection[str] = ()
+    pile: Pile, languages: Sequence[str], embedder: Embedder | None, own_fields: Collection[str] = ()
 ) -> RecordClues:
     commonest = [language for language, _ in Counter(sorted(languages)).most_common(_MOST_LANGUAGES)]
     records = with_duplicates_joined(read_records(pile, commonest or ["en"], own_fields))
-    if encoder:
+    if embedder:
         headed = [record for record in records if record.text]
         headings = [(record.title or record.text)[:_TITLE_CHARACTERS] for record in headed]
-        for record, vector in zip(headed, encoder.embed(headings, _TITLE_TOKENS), strict=True):
+        for record, vector in zip(headed, embedder.embed(headings, _TITLE_TOKENS), strict=True):
             record.vectors[MEANING] = vector
     return RecordClues(records)
 

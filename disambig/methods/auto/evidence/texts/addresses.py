@@ -5,11 +5,11 @@ import re
 import numpy as np
 
 from ......graph.support.arrays import Hashes
+from ......graph.support.hashing import among
 from ......graph.text.folding import fold
 from ......graph.text.tokens import tokenise
 from .....document import Document
 from .....language.rarity import rarity
-from .....terms import among
 from ..features import Bag, bag_of
 
 _HOST = re.compile(r"(?:\w+://)?(?:www\d*\.)?([^/:?#]*)([^?#]*)")

@@ -48,9 +48,7 @@ class TextClues(Clues[TextReading]):
         if readings[0].vectors and (views is None or "distinctive" in views):
             _add_against_the_pile(features, readings)
         for view in _SOUGHT_IN_PAGES:
-            shares = np.sqrt(bag_shares(bags[view], bags["page"]))
-            features.of_pairs[f"{view}/in the other, lower"] = np.minimum(shares, shares.T)
-            features.of_pairs[f"{view}/in the other, higher"] = np.maximum(shares, shares.T)
+            features.add_both_ways(f"{view}/in the other, ", np.sqrt(bag_shares(bags[view], bags["page"])))
         features.of_pairs |= _compare_initials(readings)
         languages = np.unique([reading.language for reading in readings], return_inverse=True)[1]
         features.of_pairs["language/differs"] = np.not_equal.outer(languages, languages).astype(np.float32)
@@ -103,10 +101,7 @@ def _add_against_the_pile(features: Features, readings: Sequence[TextReading]) -
             features.add_view(name, vectors @ vectors.T, embedded=True)
     likeness = sum(weight * features.of_pairs[f"{view}/similarity"] for view, weight in _RANKED_BY.items())
     ranks = np.log1p(np.argsort(np.argsort(np.eye(len(readings)) * 9 - likeness, stable=True)), dtype=np.float32)
-    features.of_pairs["rank/lower"], features.of_pairs["rank/higher"] = (
-        np.minimum(ranks, ranks.T),
-        np.maximum(ranks, ranks.T),
-    )
+    features.add_both_ways("rank/", ranks)
 
 
 def _initial(reading: TextReading) -> str:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ......graph.support.arrays import Bools, Floats, Hashes, Ints
+from ......graph.support.hashing import among
 from ......graph.text.tokens import Tokens
 from .....document import Document
 from .....language.rarity import rarity
 from .....names.mentions import Mentions, distances
 from .....names.parsing import name_words
 from .....pile import Pile
-from .....terms import among, hashes_of
+from .....terms import hashes_of
 
 AROUND = 60
 """The distance, in words, over which a mention's hold on a word fades."""
@@ -20,7 +21,7 @@ TEXT, TITLE, SNIPPET = range(3)
 
 _MOST_WORDS, _LEADING_MENTIONS, _FAR = 4000, 3, 10_000
 _MOST_STATEMENTS, _STATEMENT_REACH = 12, 25
-_SENTENCE_END = re.compile(r"\n\s*\n|(?<=[\w)\"”]{3})[.!?]+[\"”]?\s|[。！？]")
+_SENTENCE_END = re.compile(r"[\n.!?。！？](?:(?<=\n)\s*\n|(?<=[\w)\"”]{3}[.!?])[.!?]*[\"”]?\s|(?<=[。！？]))")
 
 
 class Placement(NamedTuple):

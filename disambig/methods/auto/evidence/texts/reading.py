@@ -8,23 +8,25 @@ from hashlib import blake2b
 import numpy as np
 
 from ......graph.support.arrays import Bools, Floats, Hashes, Ints
+from ......graph.support.hashing import MIXER, HashIndex
 from ......graph.text.tokens import CAPITALISED, tokenise
 from .....names.mentions import Mentions
 from .....pile import Pile
-from .....terms import MIXER
 from ..base import Reading
 from ..features import Bag, bag_of
 from .addresses import address_bags
 from .passages import keywords, named, passage, statement, surroundings
 from .placed_words import AROUND, TEXT, TITLE, PlacedWords, Placement, name_hashes, smallest
 from .qualifiers import listed_bearers
-from .repeats import find_repeats
+from .repeats import find_originals, find_repeats
+
+TOPICS = ("nearby topics", "page topics")
 
 _NEAR = 8
 _STEM = 5
 _CONTENT_WORD = 0.15
 _MOST_ENTRIES, _LISTED_SHARE = 30, 0.6
-_ENTRY_END = re.compile(r"\n|(?<=[\w)]{2})[.;!?]\s")
+_ENTRY_END = re.compile(r"[\n.;!?](?:(?<=\n)|(?<=[\w)]{2}.)\s)")
 
 
 @dataclass
@@ -43,13 +45,13 @@ class TextReading(Reading):
 
 
 def read_texts(pile: Pile, languages: Sequence[str], views: Collection[str]) -> list[TextReading]:
-    """Copies of a document get its reading. Only the passages among `views` are cut."""
-    repeats, name = find_repeats(pile, languages), name_hashes(pile)
+    """Copies of a document get its reading. Only the passages and topics among `views` are worked out."""
+    repeats, originals, name = find_repeats(pile, languages), find_originals(pile, languages), name_hashes(pile)
     readings = {
         at: _read(pile, at, repeats.placements[at], repeats.boilerplate[at], languages[at], name, views)
-        for at in np.unique(repeats.originals).tolist()
+        for at in np.unique(originals).tolist()
     }
-    return [readings[at] for at in repeats.originals.tolist()]
+    return [readings[at] for at in originals.tolist()]
 
 
 def _read(
@@ -81,11 +83,8 @@ def _read(
         "stated": bag_of(hashes[stated], rare[stated]),
         **address_bags(document, name, language),
     }
-    distinct = content[np.unique(hashes, return_index=True)[1]]
-    topic_weights = {
-        "nearby topics": _for_embeddings(bags["around"], said.rarity[distinct]),
-        "page topics": _for_embeddings(bags["page"], said.rarity[distinct]),
-    }
+    distinct = content[HashIndex(hashes).find(bags["page"].terms)]
+    topics = {view: bags[bag] for view, bag in zip(TOPICS, ("around", "page"), strict=True) if view in views}
     traits = {
         "length": np.log1p(len(content)) / 4,
         "full mentions": np.log1p(mentions.full.sum()),
@@ -102,15 +101,15 @@ def _read(
     if "named" in views:
         passages["named"] = named(said, pile.name)
     if "keywords" in views:
-        passages["keywords"] = keywords(said, distinct, topic_weights["nearby topics"])
+        passages["keywords"] = keywords(said, distinct, _for_embeddings(bags["around"], said.rarity[distinct]))
     return TextReading(
         (digest, document.id),
         pile.identities[at],
         bags,
         language,
         passages,
-        " ".join(said.spelt(distinct)),
-        topic_weights,
+        " ".join(said.spelt(distinct)) if topics else "",
+        {view: _for_embeddings(bag, said.rarity[distinct]) for view, bag in topics.items()},
         traits,
         len(mentions.firsts),
         listed_bearers(document.text, tokens, mentions),

@@ -10,12 +10,14 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from ......graph.support.arrays import Bools, Floats, Hashes, Ints, offsets_of
+from ......graph.support.hashing import MIXER, HashIndex, among
 from ......graph.text.tokens import AFTER_BLANK_LINE, Tokens
 from .....language.rarity import rarity
 from .....pile import Pile
-from .....terms import MIXER, among, cosines
+from .....terms import cosines
 from ..features import Bag, bag_of, term_vectors
 from .addresses import host_and_path
 from .placed_words import Placement, place_words
@@ -31,8 +33,12 @@ class Repeats(NamedTuple):
     placements: list[Placement]
     boilerplate: list[Bools]
     """For each of `pile.tokens`."""
-    originals: Ints
-    """For each document, the one of its copies that stands for all, which may be itself."""
+    order: Ints
+    """The longest document first."""
+    cores: csr_array
+    """What each says beside the name."""
+    close: list[tuple[int, int]]
+    """Those that share a run, and may be copies."""
 
 
 class _Vocabulary(NamedTuple):
@@ -44,53 +50,56 @@ class _Vocabulary(NamedTuple):
 
 def find_repeats(pile: Pile, languages: Sequence[str]) -> Repeats:
     """Time grows with the number of words: a document is compared only with the first to have each of its runs."""
+    return pile.shared(_repeats, tuple(languages))
+
+
+def _repeats(pile: Pile, languages: Sequence[str]) -> Repeats:
     placements = place_words(pile)
     boilerplate = [np.zeros(len(tokens.hashes), bool) for tokens in pile.tokens]
     if len(pile) < 2:
-        return Repeats(placements, boilerplate, np.arange(len(pile)))
+        return Repeats(placements, boilerplate, np.arange(len(pile)), csr_array((len(pile), 1)), [])
     order = np.array(
         sorted(range(len(pile)), key=lambda at: (-len(pile.texts[at]), pile.texts[at], pile.documents[at].id))
     )
     runs = [_runs(pile.tokens[at]) for at in order]
     offsets = offsets_of([len(hashes) for hashes, _, _ in runs])
     owners = np.repeat(order, np.diff(offsets))
-    _, firsts, which = np.unique(np.concatenate([hashes for hashes, _, _ in runs]), True, True)
-    shared = np.flatnonzero(owners[firsts][which] != owners)
-    pairs, pair_of = np.unique(owners[shared] * len(pile) + owners[firsts[which[shared]]], return_inverse=True)
+    firsts = HashIndex(np.concatenate([hashes for hashes, _, _ in runs])).firsts
+    shared = np.flatnonzero(owners[firsts] != owners)
+    pairs, pair_of = np.unique(owners[shared] * len(pile) + owners[firsts[shared]], return_inverse=True)
     later, earlier = np.divmod(pairs, len(pile))
     cores = term_vectors([_core(pile.tokens[at], placements[at], languages[at]) for at in range(len(pile))])
     likeness = cores[later].multiply(cores[earlier]).sum(axis=1) if len(pairs) else np.zeros(0)
     texts = np.unique([hash(text) for text in pile.texts], return_inverse=True)[1]
     likeness[texts[later] == texts[earlier]] = 1
     from_source = np.zeros(len(firsts), bool)
-    from_source[which[shared[likeness[pair_of] < _KIN]]] = True
-    for at, (_, starts, ends), chosen in zip(order, runs, np.split(from_source[which], offsets[1:-1]), strict=True):
+    from_source[firsts[shared[likeness[pair_of] < _KIN]]] = True
+    for at, (_, starts, ends), chosen in zip(order, runs, np.split(from_source[firsts], offsets[1:-1]), strict=True):
         edges = np.bincount(starts[chosen], minlength=len(boilerplate[at]) + 1)
         edges -= np.bincount(ends[chosen], minlength=len(edges))
         boilerplate[at] = (edges.cumsum()[:-1] > 0) & ~placements[at].stated
     close = [*zip(later[likeness >= _COPY].tolist(), earlier[likeness >= _COPY].tolist(), strict=True)]
-    if len(pile) <= _ALL_PAIRS:
-        # A short text and its copy may share no whole run.
-        close += [(a, b) for a, b in np.argwhere(cosines(cores) >= _COPY).tolist()]
-    return Repeats(placements, boilerplate, _originals(pile, languages, boilerplate, order, close))
+    return Repeats(placements, boilerplate, order, cores, close)
 
 
-def _originals(
-    pile: Pile, languages: Sequence[str], boilerplate: list[Bools], order: Ints, close: list[tuple[int, int]]
-) -> Ints:
-    """`order` has the longest first.
+def find_originals(pile: Pile, languages: Sequence[str]) -> Ints:
+    """For each document, the one of its copies that stands for all, which may be itself.
 
     A mirror carries many documents and adds lines of its own. So the whole copy from the least used site stands for
     all, and among those the shortest.
     """
+    _, boilerplate, order, cores, close = find_repeats(pile, languages)
+    if 1 < len(pile) <= _ALL_PAIRS:
+        # A short text and its copy may share no whole run.
+        close = close + [(a, b) for a, b in np.argwhere(cosines(cores) >= _COPY).tolist()]
     hosts = [host_and_path(document.url)[0] for document in pile.documents]
     carried = Counter(hosts)
 
     @cache
     def words(at: int) -> _Vocabulary:
         hashes = pile.tokens[at].hashes[~boilerplate[at]]
-        distinct = np.unique(hashes)
-        return _Vocabulary(distinct, rarity(distinct, languages[at]), np.unique(hashes[:-1] * MIXER + hashes[1:]))
+        terms, neighbours = (found[HashIndex(found).distinct] for found in (hashes, hashes[:-1] * MIXER + hashes[1:]))
+        return _Vocabulary(terms, rarity(terms, languages[at]), neighbours)
 
     longest, chosen, rank = np.arange(len(pile)), np.arange(len(pile)), np.argsort(order).tolist()
     for later, earlier in sorted({(rank[a], rank[b]) for a, b in close if rank[a] > rank[b]}):
@@ -110,7 +119,9 @@ def _runs(tokens: Tokens) -> tuple[Hashes, Ints, Ints]:
     hashes = np.zeros(count, np.uint64)
     for step in range(_RUN):
         hashes = (hashes ^ tokens.hashes[step : step + count]) * MIXER
-    edges = np.union1d([0, len(tokens.hashes)], np.flatnonzero(tokens.flags & AFTER_BLANK_LINE))
+    is_edge = np.append(tokens.flags & AFTER_BLANK_LINE > 0, True)
+    is_edge[0] = True
+    edges = np.flatnonzero(is_edge)
     sums = np.append(np.uint64(0), (tokens.hashes * MIXER).cumsum())[edges]
     short = np.flatnonzero(np.diff(edges) < _RUN)
     return (
