@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from ...graph.errors import check_format
 from ...graph.support.arrays import Floats, Ints
+from ...graph.support.compiled import kernel
 
 CHOOSER_FORMAT = 1
 
@@ -48,7 +49,7 @@ def load_chooser(path: Path) -> Chooser:
 
 
 def table_of(features: Features, inputs: list[str]) -> Floats:
-    return np.column_stack([np.asarray(features[name], np.float32) for name in inputs])
+    return np.array([features[name] for name in inputs], np.float32).T
 
 
 def probabilities(scores: Floats, questions: Ints) -> Floats:
@@ -60,7 +61,22 @@ def probabilities(scores: Floats, questions: Ints) -> Floats:
 
 def best_of(values: Floats, questions: Ints, most: int = 1) -> Ints:
     """The places of each question's `most` highest values, by question and then from the highest down."""
-    order = np.lexsort((-values, questions))
-    ranks = np.arange(len(order)) - np.searchsorted(questions[order], questions[order])
-    best: Ints = order[ranks < most]
+    counts = np.bincount(questions)
+    places = np.full((len(counts), min(most, counts.max(initial=0))), -1)
+    _rank(np.array(values, np.float64), np.array(questions, np.int64), places)
+    best: Ints = places[places >= 0]
     return best
+
+
+@kernel
+def _rank(values: Floats, questions: Ints, places: Ints) -> None:
+    """Inserts each candidate into its question's row, behind those that are as high."""
+    for at in range(len(values)):
+        row = places[questions[at]]
+        rank = len(row)
+        while rank and (row[rank - 1] < 0 or values[row[rank - 1]] < values[at]):
+            rank -= 1
+            if rank + 1 < len(row):
+                row[rank + 1] = row[rank]
+        if rank < len(row):
+            row[rank] = at

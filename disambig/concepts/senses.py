@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache as remembered
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from .recognition import MIN_KEYPHRASENESS, outermost
 
 _MOST_SENSES = 8
 _ESTABLISHED = 4
+_LONGEST_ACRONYM = 5
 _NAME_KEYPHRASENESS = 0.001
 """Enough for a phrase that is written as a name. Folded, "US" and "Turkey" are seldom links."""
 _NO_LINK = re.compile(r"^[\W\d]*$|^the\s|,\s[a-z]|\w{4}[.!?;]\s")
@@ -75,9 +77,11 @@ def find_phrases(cache: Cache, texts: Sequence[str], tokens: Sequence[Tokens], n
     before_name = words.flags.take(lasts + 1, mode="clip") == CAPITALISED
     is_title = before_name & among(words.hashes[lasts], _hashes(TITLES)) & (lasts + 1 < len(word_texts))
     wanted = (((keyphraseness >= MIN_KEYPHRASENESS) & ~hides) | is_capital) & ~is_title
-    columns = (word_texts[firsts], words.starts[firsts], words.ends[lasts], keyphraseness)
+    starts, ends = words.starts[firsts], words.ends[lasts]
+    wanted &= (keyphraseness >= _NAME_KEYPHRASENESS) | (ends - starts <= _LONGEST_ACRONYM)
+    columns = (word_texts[firsts], starts, ends, keyphraseness)
     places = zip(*(column[wanted].tolist() for column in columns), strict=True)
-    wanted[wanted] = [_may_be_linked(texts[text], *place) for text, *place in places]
+    wanted[wanted] = [_may_be_linked(texts[text], start, end, share) for text, start, end, share in places]
     kept = outermost(firsts, lengths, wanted, reach)
     return Phrases(words, word_texts, firsts[kept].astype(np.int64), lengths[kept].astype(np.int64), forms[kept])
 
@@ -131,15 +135,19 @@ def weigh_senses(cache: Cache, texts: Sequence[str], phrases: Phrases) -> Candid
 
 
 def _may_be_linked(text: str, start: int, end: int, keyphraseness: float) -> bool:
-    """A bare number is a date or an amount, whatever Wikipedia's lists link it to. No link runs past a clause."""
     spelt = text[start:end]
-    if (len(spelt) < 2 and spelt.isascii()) or _NO_LINK.search(spelt):
-        return False
     if keyphraseness >= MIN_KEYPHRASENESS:
-        return True
+        return _is_whole(spelt)
     if spelt.isupper():
-        return not (text[max(start - 3, 0) : start].isupper() or text[end : end + 3].isupper()) and len(spelt) < 6
-    return keyphraseness >= _NAME_KEYPHRASENESS and not is_ordinary(spelt.lower())
+        is_shouted = text[max(start - 3, 0) : start].isupper() or text[end : end + 3].isupper()
+        return not is_shouted and len(spelt) <= _LONGEST_ACRONYM and _is_whole(spelt)
+    return keyphraseness >= _NAME_KEYPHRASENESS and not is_ordinary(spelt.lower()) and _is_whole(spelt)
+
+
+@lru_cache(1 << 16)
+def _is_whole(spelt: str) -> bool:
+    """A bare number is a date or an amount, whatever Wikipedia's lists link it to. No link runs past a clause."""
+    return (len(spelt) > 1 or not spelt.isascii()) and not _NO_LINK.search(spelt)
 
 
 def _wording(texts: Sequence[str], phrases: Phrases) -> dict[str, Bools]:
@@ -199,10 +207,7 @@ def _titles(cache: Cache, concepts: Ints, phrases: Phrases, numbers: Ints) -> di
 
 def _occur(words: Hashes, owners: Ints, others: Hashes, other_owners: Ints) -> Bools:
     """Whether each word is among the other words of its own owner."""
-    known = np.sort(others + other_owners.astype(np.uint64) * MIXER)
-    wanted = words + owners.astype(np.uint64) * MIXER
-    found: Bools = np.searchsorted(known, wanted, "right") > np.searchsorted(known, wanted)
-    return found
+    return among(words + owners.astype(np.uint64) * MIXER, others + other_owners.astype(np.uint64) * MIXER)
 
 
 @remembered

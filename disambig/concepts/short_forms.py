@@ -1,19 +1,22 @@
 """A surname or an acronym means what the same text's full name means, even where that has no article."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from ...graph.network.cache import KINDS, Cache
-from ...graph.text.tokens import AFTER_BLANK_LINE, CAPITALISED, Tokens
+from ...graph.support.arrays import Ints
+from ...graph.support.hashing import among
+from ...graph.text.tokens import AFTER_BLANK_LINE, CAPITALISED, Tokens, tokenise
 from ..names.lexicon import is_given_name, is_ordinary, lexicon
 from ..names.mentions import Mentions
 from ..names.spelling import plain
 from ..names.vocabulary import TITLES
 
 _LONGEST_PERSONAL_NAME = 4
-_WITHIN_A_NAME = (" ", "\xa0", "\n", "-", "'", "’")
+_WITHIN_A_NAME = np.array([ord(mark) for mark in " \xa0\n-'’"])
 
 
 class WordLink(NamedTuple):
@@ -29,11 +32,8 @@ class _Run(NamedTuple):
     """Capitalised words in a row."""
 
     first: int
+    end: int
     words: list[str]
-
-    @property
-    def end(self) -> int:
-        return self.first + len(self.words)
 
 
 def with_short_forms(
@@ -41,11 +41,14 @@ def with_short_forms(
 ) -> list[WordLink]:
     """`links` with those of short forms added, replaced or removed, in the order of the text."""
     at_word = {word: link for link in links for word in range(link.first, link.end)}
-    runs = list(_runs(text, tokens, name))
+    firsts, ends = _runs(text, tokens, name)
+    in_longer = np.zeros(len(tokens.hashes), bool)
+    in_longer[[word for word, link in at_word.items() if link.end - link.first > 1]] = True
+    is_lone = (ends - firsts == 1) & ~in_longer[firsts]
     surnames: dict[str, list[tuple[int, WordLink | None]]] = {}
     dropped: set[WordLink] = set()
     short = []
-    for run in runs:
+    for run in _spelt(text, tokens, firsts[~is_lone], ends[~is_lone]):
         whole = at_word.get(run.end - 1)
         is_titled = len(run.words) == 2 and run.words[-1] in surnames and plain(run.words[0]) in TITLES
         if whole and whole.end - whole.first > 1 and not is_titled:
@@ -59,8 +62,10 @@ def with_short_forms(
         else:
             short.append(run)
     acronyms, leading = _abbreviations(text, tokens, links)
+    lone = firsts[is_lone]
+    lone = lone[among(tokens.hashes[lone], tokenise(" ".join([*surnames, *acronyms, *leading])).hashes)]
     added = []
-    for run in short:
+    for run in chain(short, _spelt(text, tokens, lone, lone + 1)):
         word, last, own = run.words[-1], run.end - 1, at_word.get(run.end - 1)
         if bearers := surnames.get(word):
             meant = next((link for first, link in reversed(bearers) if first < last), bearers[0][1])
@@ -71,23 +76,27 @@ def with_short_forms(
     return sorted([*(link for link in links if link not in dropped), *added])
 
 
-def _runs(text: str, tokens: Tokens, name: Mentions | None) -> Iterator[_Run]:
+def _runs(text: str, tokens: Tokens, name: Mentions | None) -> tuple[Ints, Ints]:
+    """Their first words and their ends."""
     capital = tokens.flags & CAPITALISED > 0
     for first, end in zip(name.firsts.tolist(), name.ends.tolist(), strict=True) if name else ():
         capital[first:end] = False
-    columns = (np.flatnonzero(capital), tokens.starts[capital], tokens.ends[capital], tokens.flags[capital])
-    run, reached = _Run(-1, []), 0
-    for word, start, end, flags in zip(*(column.tolist() for column in columns), strict=True):
-        gap = text[reached:start]
-        joined = gap in _WITHIN_A_NAME or (gap in (". ", ".") and bool(run.words) and len(run.words[-1]) == 1)
-        if word != run.end or not joined or flags & AFTER_BLANK_LINE:
-            if run.words:
-                yield run
-            run = _Run(word, [])
-        run.words.append(text[start:end])
-        reached = end
-    if run.words:
-        yield run
+    codes = np.frombuffer(f"{text}  ".encode("utf-32-le", "replace"), np.uint32)
+    after, widths = tokens.ends[:-1], tokens.starts[1:] - tokens.ends[:-1]
+    is_dot = (codes[after] == ord(".")) & ((widths == 1) | ((widths == 2) & (codes[after + 1] == ord(" "))))
+    joined = (widths == 1) & (codes[after, None] == _WITHIN_A_NAME).any(axis=1)
+    joined |= is_dot & (after - tokens.starts[:-1] == 1)
+    joined &= capital[:-1] & capital[1:] & (tokens.flags[1:] & AFTER_BLANK_LINE == 0)
+    opens, closes = capital.copy(), capital.copy()
+    opens[1:] &= ~joined
+    closes[:-1] &= ~joined
+    return np.flatnonzero(opens), np.flatnonzero(closes) + 1
+
+
+def _spelt(text: str, tokens: Tokens, firsts: Ints, ends: Ints) -> Iterator[_Run]:
+    starts, stops = tokens.starts.data, tokens.ends.data
+    for first, end in zip(firsts.tolist(), ends.tolist(), strict=True):
+        yield _Run(first, end, [text[starts[word] : stops[word]] for word in range(first, end)])
 
 
 def _is_person(cache: Cache, link: WordLink, first_word: str) -> bool:

@@ -9,6 +9,7 @@ import stopwordsiso
 
 from ...graph.errors import InputError
 from ...graph.support.arrays import Floats, Hashes
+from ...graph.support.kept_arrays import Arrays, kept_arrays
 from ...graph.text.tokens import CAPITALISED
 from ..pile import Pile
 from ..settings import Settings
@@ -64,11 +65,18 @@ def _chosen(settings: Settings) -> str | None:
 
 @cache
 def _detector() -> Any:
+    """Its model is packed so tightly that it would take half a second to open."""
+    import py3langid
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    detector = LanguageIdentifier.from_model_file(MODEL_FILE)
-    detector.set_languages([language for language in detector.labels if stopwordsiso.has_lang(language)])
-    return detector
+    def unpack() -> Arrays:
+        whole = LanguageIdentifier.from_model_file(MODEL_FILE)
+        whole.set_languages([language for language in whole.labels if stopwordsiso.has_lang(language)])
+        parts = (whole.nb_ptc, whole.nb_pc, whole.nb_classes, whole.tk_nextmove, whole.tk_output, whole.tk_row)
+        return list(map(np.asarray, parts))
+
+    weights, priors, labels, moves, outputs, rows = kept_arrays(f"languages/{py3langid.__version__}.npz", unpack)
+    return LanguageIdentifier(weights, priors, labels.tolist(), moves.data, outputs.tolist(), tk_row=rows.tolist())
 
 
 def _mean_rarities(samples: list[Hashes], language: str) -> Floats:

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy.special import logit
 
 from ...graph.support.arrays import Bools, Floats, Ints
+from ...graph.support.odds import logit
 from ..methods.auto.judge.perceptron import Perceptron
 from ..methods.auto.judge.stopping import best_stop
 from ..methods.linkage import affinities, cut, meetings, merge_tree
@@ -100,8 +100,7 @@ def shipped_odds(kind: str) -> Perceptron:
 
 
 def _log_odds(chances: Floats) -> Floats:
-    odds: Floats = logit(chances.clip(2e-3, 1 - 2e-3))
-    return odds
+    return logit(chances, 2e-3)
 
 
 def _best_rival(claim: Floats) -> Floats:

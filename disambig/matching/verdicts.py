@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from scipy.special import logit
 
 from ...graph.runs.model import Observation, Tie
 from ...graph.support.arrays import Floats
+from ...graph.support.odds import logit
 from ..document import Document
 from ..methods.auto.judge.perceptron import Perceptron
 from ..names.bearers import Bearer
@@ -82,7 +82,7 @@ class Findings:
         fact = self._facts[subject][at]
         is_heard = subject in self._sitting.subjects
         reasons = self._sitting.evidence(subject, at) if is_heard and in_full else []
-        rest = float(logit(np.clip(self.chances[subject, at], _SUREST, 1 - _SUREST)))
+        rest = float(logit(self.chances[subject, at], _SUREST))
         if fact:
             reasons.append(_reason(fact.kind, fact.weight, fact.detail))
         elif self._least[subject, at] == 0:

@@ -87,8 +87,7 @@ def same_surname(a: str, b: str) -> bool:
 
 def spelt_alike(a: str, b: str) -> bool:
     """Given names that differ by a transliteration or a slip: Muhammad and Mohammed, Alistair, Micheal."""
-    first, second = (sound(word.replace("c", "k") if word[:2] in ("ca", "co") else word) for word in (a, b))
-    shorter = min(len(a), len(b))
+    first, second, shorter = _given_sound(a), _given_sound(b), min(len(a), len(b))
     if shorter < 4 or first[0] != second[0]:
         return False
     if is_pinyin(a) and is_pinyin(b):
@@ -101,6 +100,11 @@ def spelt_alike(a: str, b: str) -> bool:
     if first[1:-1].translate(_VOWEL_PAIRS) == second[1:-1].translate(_VOWEL_PAIRS) and first[-1] == second[-1]:
         return True
     return shorter > 6 and _INNER_VOWELS.sub("", first) == _INNER_VOWELS.sub("", second)
+
+
+@lru_cache(maxsize=1 << 16)
+def _given_sound(spelt: str) -> str:
+    return sound(spelt.replace("c", "k") if spelt[:2] in ("ca", "co") else spelt)
 
 
 def _transposed(a: str, b: str) -> bool:

@@ -37,6 +37,7 @@ def generations_agree(a: str, b: str) -> bool:
     return not a or not b or a == b or {a, b} == {"jr", "ii"}
 
 
+@lru_cache(maxsize=1 << 16)
 def same_given_name(a: str, b: str) -> bool:
     """By initial, nickname or spelling."""
     if len(a) == 1 or len(b) == 1:

@@ -15,12 +15,12 @@ CAPITALISED = 1
 AFTER_PUNCTUATION = 2
 AFTER_BLANK_LINE = 4
 
-# An entry of the character table is a folded code point (0 between words) and these bits.
+# An entry of the character table is a folded code point and these bits, or 0 if it is unseen.
 _CODE = (1 << 21) - 1
 _UPPER = 1 << 21
 _ALONE = 1 << 22
 _IGNORED = 1 << 23
-_UNSEEN = 1 << 24
+_BETWEEN = 1 << 24
 
 _FNV_START = np.uint64(0xCBF29CE484222325)
 _FNV_PRIME = np.uint64(0x100000001B3)
@@ -49,7 +49,7 @@ def tokenise_utf8(data: Bytes) -> Tokens:
 
 @cache
 def _character_table() -> NDArray[np.int32]:
-    table = np.full(0x200000, _UNSEEN, np.int32)
+    table = np.zeros(0x200000, np.int32)
     table[:128] = [_entry(chr(code)) for code in range(128)]
     return table
 
@@ -59,7 +59,7 @@ def _entry(character: str) -> int:
     if folded == "":
         return _IGNORED
     if folded == " ":
-        return 0
+        return _BETWEEN
     return ord(folded.strip()) | (_ALONE if len(folded) > 1 else 0) | (_UPPER if character.isupper() else 0)
 
 
@@ -82,7 +82,7 @@ def _unseen_characters(data: Bytes, table: NDArray[np.int32]) -> set[int]:
     for at in range(len(data)):
         if data[at] >= 0xC0:
             code, _ = read_character(data, at)
-            if table[code] == _UNSEEN:
+            if not table[code]:
                 unseen.add(code)
     return unseen
 
@@ -102,7 +102,7 @@ def _split(data: Bytes, table: NDArray[np.int32]) -> tuple[Hashes, Ints, Ints, B
         code, at = read_character(data, at)
         entry = table[code]
         place += 1
-        if entry == 0:
+        if entry == _BETWEEN:
             inside = False
             if code == 10:
                 newlines += 1

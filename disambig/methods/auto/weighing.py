@@ -3,9 +3,9 @@
 from typing import Any
 
 import numpy as np
-from scipy.special import logit
 
 from ....graph.support.arrays import Floats
+from ....graph.support.odds import logit
 from ...pile import Pile
 from .cases import Case
 from .evidence.base import NOTHING_SHARED
@@ -17,7 +17,7 @@ from .judge.judge import Rating
 _SMALLEST_YARDSTICK, _LARGEST_YARDSTICK = 5, 200
 _SUREST = 1e-4
 
-COPIES = {"kind": "copies", "weight": float(logit(1 - _SUREST)), "detail": "they say nearly the same"}
+COPIES = {"kind": "copies", "weight": float(logit(1, _SUREST)), "detail": "they say nearly the same"}
 
 
 def weigh(pile: Pile, case: Case, a: int, b: int) -> dict[str, Any]:
@@ -31,7 +31,7 @@ def weigh(pile: Pile, case: Case, a: int, b: int) -> dict[str, Any]:
     rating = case.judge.rate(originals.clues.part(places))
     similarity, scales = float(rating.chances[first, second]), Scales(pile, case, rating)
     evidence = scales.evidence((a, b), (first, second))
-    shift = float(logit(np.clip(similarity, _SUREST, 1 - _SUREST))) - scales.alone((first, second))
+    shift = float(logit(similarity, _SUREST)) - scales.alone((first, second))
     if decisive := case.clues.decisive(a, b):
         kind, detail = decisive
     elif rating.apart[first, second]:

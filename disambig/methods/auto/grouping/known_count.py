@@ -6,12 +6,13 @@ from .....graph.support.arrays import Floats, Ints
 from ...linkage import affinities, cut
 from ..evidence.features import Features
 from ..judge.stopping import best_threshold
-from .whole_split import can_split, whole_splits
 
 _MANY_EACH, _UNDECIDED, _TOLERANCE = 30, 0.55, 0.06
 
 
 def split_into(k: int, features: Features, chances: Floats, merges: Floats) -> Ints:
+    from .whole_split import can_split, whole_splits
+
     branches = _largest_branches(k, chances, merges)
     if k == 1 or len(chances) < _MANY_EACH * k or not can_split(features):
         return branches

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
 from .....graph.support.arrays import Bools, Floats, Ints
+from .....graph.support.odds import expit
 from ..evidence.base import Clues
 from ..evidence.features import Features
 from .consistency import among_rivals, flagged_few, without_glue
@@ -83,6 +83,6 @@ def _all_chances(network: Perceptron, features: Features, leaning: Floats, same:
     for start in range(0, len(firsts), _PAIRS_AT_ONCE):
         a, b = firsts[start : start + _PAIRS_AT_ONCE], seconds[start : start + _PAIRS_AT_ONCE]
         logits[a, b] = logits[b, a] = network.logits(features.gather(network.inputs, a, b))
-    chances: Floats = expit(logits + leaning, dtype=np.float32)
+    chances: Floats = expit(logits + leaning).astype(np.float32, copy=False)
     chances[same], chances[apart] = 1, 0
     return chances

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import expit
 
 from .....graph.support.arrays import Bools, Floats
+from .....graph.support.odds import expit
 from .descent import descend
 
 _MEMBERS, _UNITS, _EPOCHS, _FEWEST_STEPS = 6, 24, 5, 600
@@ -31,8 +31,7 @@ class Perceptron:
         return logits
 
     def chances(self, rows: Floats) -> Floats:
-        chances: Floats = expit(self.logits(rows))
-        return chances
+        return expit(self.logits(rows))
 
     def to_dict(self) -> dict[str, Any]:
         arrays = {key: value for key, value in vars(self).items() if key != "inputs"}

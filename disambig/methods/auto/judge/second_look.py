@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .....graph.support.arrays import Bools, Floats
+from .....graph.support.odds import logit
 from ...linkage import meetings, merge_tree
 from ..evidence.features import Features, normalised
 from .consistency import without_glue
@@ -15,8 +16,7 @@ def with_company(first: Features, chances: Floats, aside: Bools, pooled: Sequenc
     features = Features(first.size, dict(first.of_pairs), dict(first.of_documents), dict(first.of_pile), first.embedded)
     pairs, documents = features.of_pairs, features.of_documents
     size = len(chances)
-    safe = chances.clip(1e-3, 1 - 1e-3)
-    pairs["company/first look"] = np.log(safe / (1 - safe)) / 3
+    pairs["company/first look"] = logit(chances, 1e-3) / 3
     unglued = without_glue(chances, aside)
     for link in ("single", "average"):
         pairs[f"company/{link} link"] = meetings(merge_tree(unglued, link))

@@ -5,10 +5,10 @@ from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
 from ......graph.support.arrays import Bools, Floats, offsets_of
 from .....terms import cosines, unit_rows
+from ....linkage import cut, merge_tree
 from ..features import Features, normalised
 from .groups import add_groups, years_of
 from .reading import MEANING, OWN_FIELDS, Record
@@ -41,7 +41,7 @@ def compare_records(records: Sequence[Record], same: Bools, apart: Bools) -> Fea
     features.of_pile["pile/size"] = float(np.log(min(len(records), _LARGEST_SEEN)))
     tied = same | (shared_coauthors > _TELLING_COAUTHORS)
     tied |= (pairs["e-mail/similarity"] > _SAME_ADDRESS) | (pairs["title/similarity"] > _SAME_TITLE)
-    circles = connected_components(csr_array(tied & ~apart), directed=False)[1]
+    circles = cut(merge_tree((tied & ~apart).astype(np.float32), "single"), len(records), threshold=1)
     add_groups(features, records, circles, "circle")
     return features
 
