@@ -8,7 +8,7 @@ import numpy as np
 
 from ...graph.support.hashing import among
 from ...graph.text.tokens import CAPITALISED
-from ..names.lexicon import is_given_name, is_ordinary
+from ..names.lexicon import is_given_name, is_ordinary, lexicon
 from ..names.vocabulary import (
     CALENDAR,
     CREDENTIALS,
@@ -28,6 +28,7 @@ _BREAK = re.compile(r"[()\[\]|;:!?]")
 _NATIONAL = re.compile(r"[A-Z][a-z]+(?:[cs]h|ts)(?:wo)?man|Briton|Republican|Democrat|Tory")
 _LINKS = FUNCTION_WORDS | PARTICLES | {"s"}
 _NO_NAMES = TITLES | PARTICLES | CREDENTIALS | CALENDAR | {f"{day}s" for day in CALENDAR} | FUNCTION_WORDS - {"who"}
+_OFFICES = frozenset(["president", "minister", "chancellor", "senator", "governor", "mayor", "judge", "coach"])
 _LONGEST = 5
 _BEFORE_PLACES = frozenset(["in", "the", "at", "near", "across"])
 
@@ -35,7 +36,7 @@ _BEFORE_PLACES = frozenset(["in", "the", "at", "near", "across"])
 def trimmed(wording: Wording, spans: list[Tagged]) -> Iterator[Tagged]:
     """A name holds no bracket, does not end in "and", and is more than a title."""
     for span in spans:
-        cuts = [at for at in range(span.first + 1, span.end) if _BREAK.search(wording.gap(at))]
+        cuts = [at for at in range(span.first + 1, span.end) if _starts_another(wording, span, at)]
         for first, end in pairwise([span.first, *cuts, span.end]):
             while end > first and wording.written(end - 1, end) in _LINKS:
                 end -= 1
@@ -46,16 +47,29 @@ def trimmed(wording: Wording, spans: list[Tagged]) -> Iterator[Tagged]:
                 and span.kind == "person"
                 and bool(_NATIONAL.fullmatch(wording.written(first, first + 1)))
             )
-            if first < end and is_east_asian_surname(wording.word(first, first + 1).spelt) and 1 < end - first < 4:
-                end += end == span.end and wording.gap(end) == "-" and _is_syllable(wording, end)
+            if 1 < end - first < 4 and end == span.end and wording.gap(end) == "-":
+                end += _is_syllable(wording, Tagged(first, end, span.kind))
             if first < end and wording.word(first, end).spelt not in _NO_NAMES:
                 yield Tagged(first, end, span.kind)
 
 
-def _is_syllable(wording: Wording, at: int) -> bool:
-    """As the "in" of "Moon Jae-in" is, which has no capital for the tagger to see."""
-    written = wording.written(at, at + 1)
-    return written.islower() and len(written) < 6 and written not in ("led", "based", "style")
+def _starts_another(wording: Wording, span: Tagged, at: int) -> bool:
+    """A person's name ends with its sentence, and with the heading that the next word repeats."""
+    if _BREAK.search(wording.gap(at)):
+        return True
+    before, word = wording.word(at - 1, at), wording.word(at, at + 1)
+    is_whole_word = len(before.spelt) > 3 and before.spelt not in TITLES
+    is_repeated = before.spelt == word.spelt and before.written != word.written
+    return span.kind == "person" and is_whole_word and (wording.gap(at).startswith(". ") or is_repeated)
+
+
+def _is_syllable(wording: Wording, span: Tagged) -> bool:
+    """As the "in" after "Moon Jae" is, which has no capital for the tagger to see."""
+    written = wording.written(span.end, span.end + 1)
+    if not written.islower() or len(written) > 5 or written in ("led", "based", "style"):
+        return False
+    is_foreign = span.kind == "person" and not is_ordinary(written) and written != "esque"
+    return is_foreign or is_east_asian_surname(wording.word(span.first, span.first + 1).spelt)
 
 
 def mended(wording: Wording, spans: list[Tagged], kinds: Mapping[str, str]) -> list[Tagged]:
@@ -68,7 +82,7 @@ def mended(wording: Wording, spans: list[Tagged], kinds: Mapping[str, str]) -> l
     in_full |= {int(hashes[span.first]) for span in people if title_before(wording, span.first) in FORMS_OF_ADDRESS}
     alone = {int(hashes[span.first]) for span in people if span.end - span.first == 1}
     given = {int(hashes[span.first]) for span in people if span.end - span.first > 1} - in_full
-    spans = [part for span in spans for part in _as_people(wording, span, in_full, alone - in_full)]
+    spans = [part for span in spans for part in _as_people(wording, span, in_full, alone - in_full, given)]
     companies = {int(hashes[span.first]) for span in spans if _has_legal_form(wording, span)} - in_full
     spans = [_as_company(wording, span, companies) for span in spans]
     return sorted([*spans, *_overlooked(wording, spans, in_full, given)])
@@ -91,23 +105,28 @@ def _untangled(wording: Wording, spans: list[Tagged]) -> Iterator[Tagged]:
 def _kind(wording: Wording, span: Tagged, kinds: Mapping[str, str]) -> str:
     if _has_legal_form(wording, span):
         return "organisation"
-    if (
-        title_before(wording, span.first) in FORMS_OF_ADDRESS
-        and span.end - span.first < 4
-        and not wording.written(*span[:2]).isupper()
-    ):
+    title, size = title_before(wording, span.first), span.end - span.first
+    is_addressed = (title in FORMS_OF_ADDRESS and size < 4) or (title in _OFFICES and _is_a_name(wording, span))
+    if is_addressed and not wording.written(*span[:2]).isupper():
         return "person"
     return kinds.get(body_key(wording.written(span.first, span.end)), span.kind)
 
 
-def _as_people(wording: Wording, span: Tagged, named: set[int], wanting: set[int]) -> Iterator[Tagged]:
-    """The surname of somebody `named` is a person, and so is a name that ends in one `wanting` a given name."""
-    last = int(wording.tokens.hashes[span.end - 1])
+def _is_a_name(wording: Wording, span: Tagged) -> bool:
+    last = wording.word_before(span.end)
+    return 1 < span.end - span.first < 4 and last is not None and is_name_like(last) and not last.is_initial
+
+
+def _as_people(wording: Wording, span: Tagged, named: set[int], wanting: set[int], given: set[int]) -> Iterator[Tagged]:
+    """A part of the name of somebody `named` is a person, and so is a name that ends in one `wanting` a given name."""
+    last, size = int(wording.tokens.hashes[span.end - 1]), span.end - span.first
     first = _start_of_person(wording, span) if last in wanting else None
     if span.kind == "person":
         yield span
-    elif last in named and span.end - span.first == 1 and not _follows_preposition(wording, span.first):
+    elif (last in named or last in given) and size == 1 and not _follows_preposition(wording, span.first):
         yield span._replace(kind="person")
+    elif last in named and size == 2 and _NATIONAL.fullmatch(wording.written(span.first, span.first + 1)):
+        yield Tagged(span.first + 1, span.end, "person")
     elif first is None:
         yield span
     else:
@@ -119,7 +138,7 @@ def _start_of_person(wording: Wording, span: Tagged) -> int | None:
     word = wording.word_before(span.end)
     while word and word.first > span.first and (before := wording.word_before(word.first)):
         if not (before.is_initial or before.spelt in PARTICLES):
-            is_whole = before.first == span.first and is_name_like(before)
+            is_whole = before.first == span.first and (is_name_like(before) or before.spelt in lexicon().surnames)
             return max(before.first, span.first) if is_whole or is_given_name(before.spelt) else None
         word = before
     return None

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...graph.runs.model import Kind
@@ -9,7 +10,7 @@ from ..names.bearers import Bearer, Individual, bearer_of, people_of
 from ..names.identity import Identity
 from ..names.lexicon import formal_names, is_ordinary
 from ..names.parsing import Name, parse_name
-from ..names.vocabulary import TITLES
+from ..names.vocabulary import OF_ORGANISATIONS, TITLES
 from ..names.wording import Wording
 from ..names.written import Written, title_before, with_generation
 from .bodies import body_key, is_abbreviation, short_keys
@@ -52,6 +53,8 @@ def _as_person(wording: Wording, span: Tagged) -> Written:
 
 
 def _people(wording: Wording, written: list[Written]) -> Iterator[Named]:
+    doubled = {(one.name.family, one.name.second_surname): one.name for one in written if one.name.second_surname}
+    written = [_as_surnames(one, doubled) for one in written]
     full = [one for one in written if one.name.given]
     surnames = {one.name.family for one in full}
     by_word: dict[str, list[Written]] = {}
@@ -73,6 +76,12 @@ def _people(wording: Wording, written: list[Written]) -> Iterator[Named]:
         name = person.identity.name
         if name.given or any(one.title for one in person.written) or _may_stand_alone(name, len(person.written)):
             yield Named("person", name.family, bearer_of(wording, person, all_full=not name.given))
+
+
+def _as_surnames(written: Written, doubled: Mapping[tuple[str, str], Name]) -> Written:
+    """Beside "Andres Lopez Obrador", "Lopez Obrador" has no given name."""
+    name = doubled.get((" ".join(written.name.given), written.name.family))
+    return written._replace(name=replace(name, given=())) if name else written
 
 
 def _other_words(name: Name) -> set[str]:
@@ -105,7 +114,8 @@ def _bodies(wording: Wording, bodies: dict[str, list[Tagged]]) -> Iterator[Named
             for short in short_keys(forms[key], kind):
                 longer.setdefault(short, []).append(key)
     for key, spans in bodies.items():
-        if len(key) > 1:
+        # "The University" is another one in every story.
+        if len(key) > 1 and key not in OF_ORGANISATIONS:
             name = Name((), key, is_personal=False)
             body = Individual(Identity(name), [Written(span.first, span.end, name) for span in spans])
             yield Named("place" if spans[0].kind == "place" else "organisation", key, bearer_of(wording, body, True))

@@ -7,11 +7,13 @@ from ..methods.linkage import affinities
 
 BY_NAME = 0.97
 """The confidence of a mention that is placed by its name alone."""
+BY_SURNAME = 0.85
+"""The most for one that has no given name. The judge takes any two Williamses of one rugby team for one."""
 SAMPLE = 24
 
 _BARS = np.array([0.15, 0.25, 0.35, 0.45, 0.5])
 """The mean rating under which two groups stay apart, by the size of the smaller: one odd article proves little."""
-_FULL_NAME, _SURNAME, _FAME = 10.0, 2.0, 0.5
+_FULL_NAME, _SURNAME, _FAME, _STRAY = 10.0, 2.0, 0.5, 0.5
 
 
 def joined_by_prior(labels: Ints, ratings: Floats) -> tuple[Ints, Floats]:
@@ -28,9 +30,12 @@ def joined_by_prior(labels: Ints, ratings: Floats) -> tuple[Ints, Floats]:
         labels = np.where(labels == gone, kept, labels)
 
 
-def chances_with_prior(ratings: Floats, sizes: Ints, named: bool) -> Floats:
-    """The chances of belonging to each of some entities. One that is in many documents is likelier in another."""
-    odds = _odds(ratings) * sizes**_FAME * (_FULL_NAME if named else _SURNAME)
+def chances_with_prior(ratings: Floats, sizes: Ints, named: bool, strays: int) -> Floats:
+    """The chances of belonging to each of some entities. One that is in many documents is likelier in another.
+
+    The more `strays` bear the surname in just one document, the likelier this is yet another.
+    """
+    odds = _odds(ratings) * sizes**_FAME * (_FULL_NAME if named else _SURNAME / (1 + _STRAY * strays))
     chances: Floats = odds / (1 + odds.sum())
     return chances
 

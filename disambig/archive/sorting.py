@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...graph.support.arrays import Ints
-from ..methods.auto.method import Auto
+from ..methods.auto.method import Auto, by_words_alone
 from ..methods.base import Grouping
 from ..methods.linkage import affinities
 from ..names.bearers import sorted_out
@@ -15,7 +15,7 @@ from ..names.parsing import Name
 from ..pile import Pile
 from ..settings import Settings
 from .doubt import is_in_doubt
-from .prior import BY_NAME, SAMPLE, chances_with_prior, joined_by_prior, spread_evenly
+from .prior import BY_NAME, BY_SURNAME, SAMPLE, chances_with_prior, joined_by_prior, spread_evenly
 
 _RIVALS, _WITNESSES, _VAGUE_AT_ONCE = 5, 5, 200
 _UNPLACED = -1
@@ -85,17 +85,20 @@ class Sorting:
         if not len(rivals) or vague[-1] < self._known:
             return
         witnesses = [spread_evenly(np.flatnonzero(self._labels == rival), _WITNESSES) for rival in rivals]
-        ratings = self._judge.rate(self._pile.subset(np.concatenate([vague, *witnesses])), self._settings)
+        # In an archive, embeddings placed no more surnames rightly than words do, and took four times as long.
+        settings = by_words_alone(self._settings) if self._trusts_names else self._settings
+        ratings = self._judge.rate(self._pile.subset(np.concatenate([vague, *witnesses])), settings)
         sides = np.repeat(np.arange(len(rivals)), list(map(len, witnesses)))
         closeness = affinities(ratings[: len(vague), len(vague) :], sides) * possible[:, rivals]
         for item, chances in zip(vague.tolist(), closeness, strict=True):
+            is_named = _is_full(identities[item])
             if self._trusts_names:
-                chances = chances_with_prior(chances, sizes[rivals], _is_full(identities[item]))
+                chances = chances_with_prior(chances, sizes[rivals], is_named, int((sizes == 1).sum()))
             label = rivals[chances.argmax()]
             fellows = [identities[other] for other in vague[self._labels[vague] == label]]
             is_likely = chances.max() >= max(1 - chances.sum(), 0 if self._trusts_names else 0.5)
             if is_likely and not contradictions([identities[item]], fellows).any():
-                self._labels[item], self._confidence[item] = label, chances.max()
+                self._labels[item], self._confidence[item] = label, min(chances.max(), 1 if is_named else BY_SURNAME)
 
 
 def _is_full(identity: Identity) -> bool:

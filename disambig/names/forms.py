@@ -37,7 +37,7 @@ def fullest_name(bearers: Sequence[Bearer], default: str, kind: Kind | None = No
     aliases = [form for form, _ in uses.most_common(_MOST_ALIASES + 1) if form != name][:_MOST_ALIASES]
     if name_key(name) == name_key(default) and _shabbiness(name) > _shabbiness(default):
         name = default
-    return _dotted(name), list(map(_dotted, aliases))
+    return _dotted(name if kind in ("organisation", "place") else _unshouted(name)), list(map(_dotted, aliases))
 
 
 def kind_of(bearers: Sequence[Bearer], name: str) -> Kind | None:
@@ -63,12 +63,21 @@ def _best_spelling(counts: Counter[str]) -> str:
 
 def _shabbiness(form: str) -> int:
     inverted = "," in form and not parse_name(form).generation
-    return 2 * (form.islower() or "_" in form) + (form.isupper() and len(form) > 5) + inverted
+    is_slipped = any(word[0].islower() and word[1:] != word[1:].lower() and word.isalpha() for word in form.split())
+    return 2 * (form.islower() or "_" in form) + (form.isupper() and len(form) > 5) + inverted + is_slipped
 
 
 def _fullness(name: Name) -> tuple[int, ...]:
     parts = len(name.given) + bool(name.second_surname) + bool(name.generation)
     return len("".join(name.given[:1])) > 1, parts, sum(len(word) > 1 for word in name.given)
+
+
+def _unshouted(form: str) -> str:
+    """Genealogists write "Ann LEE"."""
+    name, parts = parse_name(form), form.split()
+    is_shouted = len(parts) > 1 and parts[-1].isupper() and not parts[0].isupper() and len(parts[-1]) > 3
+    is_a_surname = is_shouted and _has_given_name(name) and plain(parts[-1]) == name.family
+    return " ".join([*parts[:-1], parts[-1].title()]) if is_a_surname else form
 
 
 def _dotted(form: str) -> str:

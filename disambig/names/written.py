@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from . import vocabulary
-from .lexicon import is_given_name, is_ordinary, lexicon
+from .lexicon import is_given_name, is_ordinary, lexicon, sex_of
 from .parsing import Name
 from .vocabulary import GENERATIONS, PARTICLES, TITLES
 from .wording import APOSTROPHES, HYPHENS, Word, Wording
@@ -41,9 +41,11 @@ def title_before(wording: Wording, first: int) -> str:
 
 
 def with_generation(wording: Wording, written: Written) -> Written:
-    """Not the "Sr." of "Sr. Vice President"."""
+    """Not the "Sr." of "Sr. Vice President", nor that of a schoolgirl in her senior year."""
     suffix = wording.word_at(written.end)
     if not suffix or suffix.spelt not in GENERATIONS or wording.gap(suffix.first) not in (" ", ", ", ",", "\xa0", "\n"):
+        return written
+    if GENERATIONS[suffix.spelt] in ("sr", "jr") and sex_of("".join(written.name.given[:1])) == "female":
         return written
     if len(suffix.spelt) > 3 and (not suffix.capital or "," in wording.gap(suffix.first)):
         return written

@@ -20,6 +20,7 @@ from .context import Item, context_of
 from .facts import Stated, fact_rows, facts_of, kind_described, record_of, taken_together
 from .key_phrases import KeyPhrases, wiki_phrases
 from .labels import distinct_labels, draft
+from .longer_names import longer_name
 from .same_as import Rated, choose, rate_articles
 from .topics import fields_in, sure_topics
 
@@ -57,7 +58,8 @@ def describe_entities(run: Run, found: Sequence[Found], top_words: Mapping[str, 
         records = [record_of(pile, at) for at in items]
         topics = sure_topics(records, profile["field"], [] if entity.kind == "organisation" else counted)
         further = [*profile["words"], *(concept["title"] for concept in profile["concepts"])]
-        drafts.append(draft(entity.name or run.name, entity.kind, facts, article, topics, further))
+        name = longer_name(pile, items) or entity.name or run.name
+        drafts.append(draft(name, entity.kind, facts, article, topics, further))
     for (entity, _, _), label in zip(found, distinct_labels(drafts, [e.label for e in others]), strict=True):
         entity.label, entity.profile["automatic_label"] = entity.chosen_label or label, label
 

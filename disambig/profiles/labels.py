@@ -18,7 +18,7 @@ from .vocabulary import is_in, noun
 
 _LONGEST_ROLE = 60
 _LONGEST_TOPIC = 45
-_STEM = 5
+_STEM, _OUTWEIGHING = 5, 5
 _DISTINCTIONS = frozenset(words("star winner nominee champion number seed legend icon international"))
 _OFFICES = frozenset(words("executive director head manager officer chairman president spokesman assistant member"))
 """With either, a role does not yet say in what or where."""
@@ -86,7 +86,10 @@ def _role(stated: Stated, article: Article | None) -> tuple[str, bool]:
         definition = _definition(article) if article else ""
         return definition or next((fact.value for fact in affiliations), ""), " " in definition
     fact = max(described, key=_telling)[0]
-    role, employer = _in_running_case(fact.value), fact.employer
+    role, employer = _in_running_case(fact.value, _opens_sentence(fact)), fact.employer
+    if len(affiliations) >= _OUTWEIGHING * max(map(len, described)) and not employer:
+        # One page's word for a post says less than the employer that many give.
+        return affiliations[0].value, False
     if employer and fold(employer) not in fold(role):
         return f"{role} at {employer}", True
     if " " not in role and (len(affiliations) > 1 or fact.document in (one.document for one in affiliations)):
@@ -122,16 +125,21 @@ def _definition(article: Article) -> str:
     return qualifier[1] if qualifier and noun(qualifier[1].split()[-1]) else ""
 
 
-def _in_running_case(role: str) -> str:
+def _opens_sentence(fact: Fact) -> bool:
+    before = fact.passage.partition(fact.value)[0].rstrip(' "“')
+    return not before or before[-1] in ".!?:"
+
+
+def _in_running_case(role: str, opens_sentence: bool) -> str:
     """Job titles come in any case. Proper names in them keep their capitals, as does all after "of" or "in"."""
     if role.isupper() and len(role) > 4:
         role = role.title().replace(" Of ", " of ")
     title, preposition, rest = role.partition(" of " if " of " in role else " in ")
     parts = title.split()
     if parts[-1].islower():
-        opens_sentence = is_in("modifiers", parts[0]) and parts[0].istitle() and parts[0] not in _OFTEN_NAMES
+        is_a_word = is_in("modifiers", parts[0]) and parts[0].istitle() and parts[0] not in _OFTEN_NAMES
         is_plain = parts[0] == "Former" or (len(parts) > 1 and parts[1].islower())
-        return role[0].lower() + role[1:] if opens_sentence and is_plain else role
+        return role[0].lower() + role[1:] if opens_sentence and is_a_word and is_plain else role
     for at in reversed(range(len(parts))):
         word = parts[at]
         is_listed = not word.isupper() and (noun(word) or (is_in("modifiers", word) and word not in _OFTEN_NAMES))

@@ -7,6 +7,7 @@ import re
 from typing import NamedTuple
 
 from ..names.lexicon import is_given_name
+from ..names.vocabulary import TITLES
 from .vocabulary import Noun, is_in, is_institution, noun
 
 WORD = r"[^\W_](?:[\w&]|['’.-](?=\w)|(?<=\d),(?=\d))*(?:(?<=\.[A-Z])\.|(?<=s)['’](?= ))?"
@@ -22,6 +23,8 @@ _PREPOSITION = re.compile(rf"{_SPACE}(?:[Ee]merit(?:us|a)\s)?(of|for|in|to|del?|
 _EMPLOYER = re.compile(rf"{_SPACE}(?:at|with){_SPACE}(?:the\s)?|(,\s|\n\n?|\s(?:in|from)\s(?:the\s)?)")
 _AND = re.compile(r"\s(?:and|&)\s")
 _PHRASE_END = re.compile(r"\s?(?:[^\w\s]|\n|$)|\s(?:at|with|in|for|of|and|who|from|since|until|on|to)\s")
+_CUT_OFF = re.compile(r' (?:\.\.\.|…|of \d|["“][a-z])')
+"""Where a snippet ends, or a name goes on in a way that is not read."""
 _ABBREVIATIONS = frozenset({"St", "Mt", "Ft", "Univ", "Dept"})
 _JOINERS = frozenset({"of", "for", "and", "&", "the", "de", "du", "la", "für"})
 _SCHOLARS = frozenset({"professor", "lecturer", "student", "researcher", "instructor", "teacher", "specialist"})
@@ -76,7 +79,7 @@ def proper_name(text: str, start: int, *, joined: bool = True) -> Stretch | None
             end = at
         elif not (joined and end > start and word[1] in _JOINERS) or _adds_a_person(text, word):
             break
-    return Stretch(start, end) if end > start + 1 else None
+    return Stretch(start, end) if end > start + 1 and not _CUT_OFF.match(text, end) else None
 
 
 def past(pattern: re.Pattern[str], text: str, at: int) -> int:
@@ -99,7 +102,8 @@ def completed(text: str, found: Description) -> Description:
         found = _with_complement(text, found)
     if not found.employer and (gap := _EMPLOYER.match(text, found.end)) and "person" in found.head.kinds:
         named = _described_name(text, gap.end())
-        if named and (not gap[1] or is_institution(text[named.start : named.end])):
+        name = text[named.start : named.end] if named else ""
+        if named and (not gap[1] or (is_institution(name) and not is_a_post(name))):
             return found._replace(employer=named)
     return found
 
@@ -155,7 +159,15 @@ def _described_name(text: str, start: int) -> Stretch | None:
 
 def _adds_a_person(text: str, joiner: re.Match[str]) -> bool:
     following = _NEXT_WORD.match(text, joiner.end()) if joiner[1] == "and" else None
-    return following is not None and is_given_name(following[1].lower())
+    if following is None:
+        return False
+    return is_given_name(word := following[1].lower()) or word in TITLES or bool(noun(following[1]))
+
+
+def is_a_post(name: str) -> bool:
+    """As "Dean of the College" is, though it ends like an institution."""
+    holder, of, _ = name.partition(" of ")
+    return bool(of and noun(holder.split()[-1]))
 
 
 def is_surname(previous: str, word: str) -> bool:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ...graph.text.folding import fold
 from ..names.life import DATE, life_events
-from .phrases import Description, Stretch, description_after, is_complete, past, proper_name
+from .phrases import Description, Stretch, description_after, is_a_post, is_complete, past, proper_name
 from .titles import description_before
-from .vocabulary import Noun, is_in, is_institution, spelt_out
+from .vocabulary import Noun, is_in, is_institution, trade_of
 
 
 class Statement(NamedTuple):
@@ -40,16 +40,22 @@ _ACRONYM = re.compile(r"[A-Z]{3,5}\b(?!\s[A-Z]{2})|[A-Z]{2}\s[A-Z][a-z]")
 _NEXT_ENTRY = re.compile(r"(?:\(s\))?\s?:")
 _REGION = re.compile(r",\s")
 _PRONOUN = re.compile(r"(?:[^.\n]|\n(?!\n)){0,200}\.\s{1,2}(?:He|She)\b")
-_SHORT_TITLE = re.compile(r"\b([A-Z][a-z]{1,3})\.?\s$")
+_SHORT_TITLE = re.compile(r"\b([A-Z][a-z]{1,3})\.?\s(?:Dr\.?\s)?$")
+_CREDIT = re.compile(r"\b(\w+) [Bb]y:?\s$")
+_LETTERS = re.compile(r",? ((?:[A-Z]\.?){2,4})(?!\w|,? \d{5})")
+_SENTENCE_GOES_ON = re.compile(r" [a-z]{3}(?<!and)")
+_NAME_GOES_ON = re.compile(r" [A-Z][a-z]")
 _LOCAL_PART = re.compile(r"[\w.+-]{1,40}$")
 _DOMAIN = re.compile(r"@[\w-]{1,60}(?:\.[\w-]{1,60}){0,5}\.[a-zA-Z]{2,10}\b")
 
 
 def about_mention(text: str, start: int, end: int, *, full: bool) -> Iterator[Statement]:
     """A surname alone is more often somebody else's, so less is read beside it."""
-    yield from _before(text, start, end)
+    yield from _before(text, start, end, full)
     yield from _predicates(text, end)
     if full:
+        if letters := _LETTERS.match(text, end):
+            yield from _listed_trade("credentials", letters)
         after = past(_ASIDES, text, end)
         yield from _beside(text, after)
         if _opens_sentence(text, start) and (pronoun := _PRONOUN.match(text, after)):
@@ -73,13 +79,23 @@ def _opens_sentence(text: str, start: int) -> bool:
     return not before or before[-1] in ".!?\n"
 
 
-def _before(text: str, start: int, end: int) -> Iterator[Statement]:
+def _before(text: str, start: int, end: int, full: bool) -> Iterator[Statement]:
     if found := description_before(text, start):
         # "The city of Leeds's council" is Leeds, but "the state of Iraq's economy" is no state.
-        if not (text.endswith(" of ", 0, start) and text[end : end + 1] in ("'", "’")):
+        is_an_owner = text.endswith(" of ", 0, start) and text[end : end + 1] in ("'", "’")
+        # "Attorney: Ann Lee was wrongly searched" is a headline that quotes somebody else.
+        is_quoted = ":" in text[found.end : start] and _SENTENCE_GOES_ON.match(text, end)
+        if not (is_an_owner or is_quoted or (not full and _NAME_GOES_ON.match(text, end))):
             yield from _described(text, found)
-    elif (title := _SHORT_TITLE.search(text, max(start - 7, 0), start)) and (word := spelt_out(title[1])):
-        yield Statement("occupation", word, *title.span(1), Noun(word, frozenset({"person"}), False))
+    elif title := _SHORT_TITLE.search(text, max(start - 12, 0), start):
+        yield from _listed_trade("abbreviations", title)
+    elif full and (credit := _CREDIT.search(text, max(start - 20, 0), start)):
+        yield from _listed_trade("credits", credit)
+
+
+def _listed_trade(table: str, found: re.Match[str]) -> Iterator[Statement]:
+    if trade := trade_of(table, found[1]):
+        yield Statement("occupation", trade, *found.span(1), Noun(trade, frozenset({"person"}), False))
 
 
 def _predicates(text: str, at: int) -> Iterator[Statement]:
@@ -120,6 +136,7 @@ def _is_employer(name: str) -> bool:
     return (
         is_institution(name, "employers")
         and is_whole
+        and not is_a_post(name)
         and not name.endswith("Department")
         and not parts[0].endswith(("ed", "ing"))
     )

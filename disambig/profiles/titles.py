@@ -14,6 +14,7 @@ _HONORIFICS = FORMS_OF_ADDRESS - {"prof", "professor"} | {"dr", "sir", "dame", "
 _RANK = re.compile(r"(?:world|[A-Z]\w+) (?:number|No\.?) (?:one|two|three|four|five|\d\d?)(?= $)")
 _ADJECTIVE = re.compile(r"\w+(?:onal|ical|tural|ental)|\d[\d,]*m|\w+-(?:based|born|winning|owned)")
 _NATIONAL = re.compile(r"[A-Z]\w+(?:ish|an|ese|ench)|US|UK|Swiss|Dutch|Greek")
+_NAMES_LIKE_VERBS = frozenset({"United", "Italy", "Downing", "Reading", "Beijing", "Boeing", "Sporting"})
 _LIST = re.compile(r"(?:[A-Z][\w'-]+ ?){1,3}(?:and|,) [A-Z]")
 
 
@@ -80,7 +81,7 @@ def _first_modifier(before: list[_Word], head: int) -> int:
         if not word[0].isalnum() or is_boundary(word) or (is_in("passing", word) and not _in_a_name(before, at)):
             break
         if word[0].isupper():
-            if left in '.!?:\n"“' and word.endswith(("ly", "ing", "ed")) and word not in ("United", "Italy"):
+            if left in '.!?:\n"“' and word.endswith(("ly", "ing", "ed")) and word not in _NAMES_LIKE_VERBS:
                 break
         elif not (is_in("modifiers", word) or noun(word) or _ADJECTIVE.fullmatch(word)):
             is_enclosed = left.lower() in _ARTICLES or (

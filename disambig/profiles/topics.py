@@ -35,7 +35,11 @@ def fields_in(items: Sequence[Item], context: Context, owners: Ints) -> list[str
     found = np.concatenate(cells)
     found, uses = np.unique(owners[found >> 32] << 32 | found & 0xFFFFFFFF, return_counts=True)
     scores = np.zeros((owners.max() + 1, len(names)), np.float32)
-    np.add.at(scores, (found >> 32, fields[found & 0xFFFFFFFF]), uses**0.7)
+    pointing, cells_hit = np.zeros_like(scores), (found >> 32, fields[found & 0xFFFFFFFF])
+    np.add.at(scores, cells_hit, uses**0.7)
+    np.add.at(pointing, cells_hit, 1)
+    # One word, however often it is used, may have another sense.
+    scores[pointing < 2] = 0
     second, best = np.sort(scores, axis=1)[:, -2:].T
     is_clear = (best >= _CLEAR * second) & (best >= np.maximum(np.sqrt(np.bincount(owners)), _LEAST_SCORE))
     return [names[field] if clear else None for field, clear in zip(scores.argmax(axis=1), is_clear, strict=True)]
@@ -51,6 +55,9 @@ def sure_topics(records: Sequence[Evidence], field: str | None, phrases: Sequenc
     venues = _commonest([record.venue for record in records if record.venue])
     is_enough = len(records) == 1 or bool(venues)
     lasting = (phrase for phrase, count in phrases if count > 1 or is_enough or (not field and phrase.istitle()))
+    if field and not venues:
+        # Beside a field, a lone word is more often the page's than the bearer's.
+        lasting = (phrase for phrase in lasting if " " in phrase)
     subjects = chain(keywords, [field] if field and not venues else [], filter(_is_impersonal, lasting))
     yield from islice(subjects, 1)
     yield from venues[:1]

@@ -52,10 +52,10 @@ def fields_of_life() -> dict[str, str]:
     return fields
 
 
-def spelt_out(title: str) -> str | None:
-    """Such as "senator" for "Sen"."""
-    abbreviations: dict[str, str] = _lists()["abbreviations"]
-    return abbreviations.get(title.lower())
+def trade_of(table: str, word: str) -> str | None:
+    """Such as "senator" for "Sen" in `abbreviations`. The others are `credentials` and `credits`."""
+    trades: dict[str, str] = _lists()[table]
+    return trades.get(word.lower().replace(".", ""))
 
 
 @cache

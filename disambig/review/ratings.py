@@ -15,6 +15,7 @@ from ...graph.runs.model import Entity, Run, Tie, document_of
 from ...graph.support.arrays import Floats, Ints
 from ..archive.keys import is_of_people
 from ..methods import METHODS
+from ..methods.auto.method import by_words_alone
 from ..methods.base import Method
 from ..methods.linkage import affinities
 from ..pile import Pile
@@ -134,9 +135,7 @@ class Rater:
     def _settings(self) -> Settings:
         """Embedding an archive's documents again would take seconds for each click."""
         settings = settings_of(self.run)
-        if self.run.details.everyone and self.run.method == "auto":
-            return replace(settings, options=settings.options | {"embeddings": False})
-        return settings
+        return by_words_alone(settings) if self.run.details.everyone and self.run.method == "auto" else settings
 
     @cached_property
     def _words(self) -> "tuple[dict[str, int], csr_array]":

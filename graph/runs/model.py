@@ -307,6 +307,7 @@ class Run:
             first = error.errors()[0]
             raise InputError(f"The run is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
         keys = [tie.key for entity in run.entities for tie in entity.ties]
-        check_whole(adapter.dump_python(run), keys, [entity.get("documents") for entity in data["entities"]])
+        listed = [entity.get("documents") for entity in data["entities"]]
+        check_whole(adapter.dump_python(run, exclude={"vectors"}), keys, listed)
         run.settle()
         return run

@@ -1,6 +1,7 @@
 """The default method: a learned judge of pairs, and a stopping point chosen for each name."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, ClassVar
 
 import numpy as np
@@ -63,6 +64,10 @@ class Auto(Method):
         folder = self.option(settings, "embedding_folder")
         embeddings = self.option(settings, "embeddings")
         return open_case(pile, settings, self.model(settings), embeddings, str(folder) if folder else None)
+
+
+def by_words_alone(settings: Settings) -> Settings:
+    return replace(settings, options=settings.options | {"embeddings": False})
 
 
 def _signed(grouping: Grouping, case: Case) -> Grouping:
