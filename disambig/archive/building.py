@@ -13,11 +13,13 @@ from ..methods.base import Grouping
 from ..names.forms import fullest_name
 from ..parallel.workers import batches
 from ..pile import Pile
-from ..results.building import Builder
+from ..results.building import Builder, is_well_known
 from ..results.reopening import settings_of
 from ..settings import Settings
 from .archivist import Archivist, needs_no_judge
 from .census import Census
+from .keys import is_of_people
+from .prior import BY_NAME
 
 SOUGHT = "sought"
 """The key in a run's `details.state` of the piles whose names its documents were collected for."""
@@ -37,6 +39,10 @@ def add_census(
     doubtful = [pile for key, pile in census.piles.items() if key not in earlier and not needs_no_judge(pile)]
     judged = dict(_judged(doubtful, _Job(method, settings_of(run)), workers, scheduler))
     for key, pile in census.piles.items():
+        known = builder.entities_of(key)
+        if len(known) == 1 and not is_of_people(key) and is_well_known(known[0], len(pile)):
+            builder.add_to(known[0], pile, BY_NAME)
+            continue
         for entity, _, items in builder.add_pile(pile, key, judged.get(key)):
             entity.kind = entity.kind or census.kinds[key]
             if not entity.name:

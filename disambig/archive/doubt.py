@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...graph.support.arrays import Ints
+from ...graph.support.arrays import Bools, Ints
 from ..language.rarity import rarity
 from ..methods.linkage import merge_tree
 from ..names.mentions import distances
@@ -15,11 +15,14 @@ _UNRELATED_OF_FEW, _UNRELATED = 0.01, 0.03
 _REACH, _TELLING = 300, 0.3
 
 
-def is_in_doubt(pile: Pile, items: Ints) -> bool:
-    """Whether they fall into two parts with hardly a rare word in common, and have no one e-mail address."""
+def is_in_doubt(pile: Pile, items: Ints, known: int) -> bool:
+    """Whether they fall into two parts with hardly a rare word in common, and have no one e-mail address.
+
+    The pile's first `known` items have been judged, so only the others can raise a doubt.
+    """
     if _share_an_address(pile, items):
         return False
-    return _weakest_link(pile, items) < (_UNRELATED if len(items) > _FEW else _UNRELATED_OF_FEW)
+    return _weakest_link(pile, items, items < known) < (_UNRELATED if len(items) > _FEW else _UNRELATED_OF_FEW)
 
 
 def _share_an_address(pile: Pile, items: Ints) -> bool:
@@ -29,7 +32,7 @@ def _share_an_address(pile: Pile, items: Ints) -> bool:
     return 2 * len(addresses) > len(items) and len(set(addresses)) == 1 and addresses[0] is not None
 
 
-def _weakest_link(pile: Pile, items: Ints) -> float:
+def _weakest_link(pile: Pile, items: Ints, judged: Bools) -> float:
     words = []
     for at in items.tolist():
         hashes = pile.tokens[at].hashes
@@ -40,4 +43,4 @@ def _weakest_link(pile: Pile, items: Ints) -> float:
     vectors[np.repeat(np.arange(len(items)), list(map(len, words))), columns] = 1
     vectors *= np.maximum(rarity(terms, "en") - _TELLING, 0)
     vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-    return float(merge_tree(vectors @ vectors.T)[-1, 2])
+    return float(merge_tree(np.where(np.outer(judged, judged), 1, vectors @ vectors.T))[-1, 2])

@@ -31,7 +31,7 @@ class Sorting:
 
     def grouping(self) -> Grouping:
         identities = self._pile.identities
-        full = [at for at, one in enumerate(identities) if _is_full(one)]
+        full = [at for at, one in enumerate(identities) if is_in_full(one)]
         if not self._trusts_names:
             if 2 * len(full) < len(identities):
                 self._part(np.arange(len(identities)), self._pile.name)
@@ -58,7 +58,7 @@ class Sorting:
         """If a sample of them is one person, all are."""
         sides = (items[items < self._known], items[items >= self._known])
         sample = np.concatenate([spread_evenly(side, SAMPLE) for side in sides])
-        is_asked = self._settings.threshold is not None or is_in_doubt(self._pile, sample)
+        is_asked = self._settings.threshold is not None or is_in_doubt(self._pile, sample, self._known)
         if is_asked and (labels := self._ask(sample)).max():
             return labels if len(sample) == len(items) else self._ask(items)
         return np.zeros(len(items), np.int64)
@@ -91,7 +91,7 @@ class Sorting:
         sides = np.repeat(np.arange(len(rivals)), list(map(len, witnesses)))
         closeness = affinities(ratings[: len(vague), len(vague) :], sides) * possible[:, rivals]
         for item, chances in zip(vague.tolist(), closeness, strict=True):
-            is_named = _is_full(identities[item])
+            is_named = is_in_full(identities[item])
             if self._trusts_names:
                 chances = chances_with_prior(chances, sizes[rivals], is_named, int((sizes == 1).sum()))
             label = rivals[chances.argmax()]
@@ -101,7 +101,7 @@ class Sorting:
                 self._labels[item], self._confidence[item] = label, min(chances.max(), 1 if is_named else BY_SURNAME)
 
 
-def _is_full(identity: Identity) -> bool:
+def is_in_full(identity: Identity) -> bool:
     return len("".join(identity.name.given[:1])) > 1
 
 

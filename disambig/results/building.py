@@ -20,9 +20,11 @@ from ..profiles.describe import Found, describe_entities
 from ..settings import Settings
 from .dendrogram import merge_rows, refused_merges
 from .placing import placed
-from .reopening import cut_of, pile_of, readable, settings_of
+from .reopening import cut_of, pile_of, readable_documents, settings_of
 
 MAX_DOCUMENTS_PER_NAME = 25_000
+
+_WELL_KNOWN, _SMALL_SHARE = 12, 4
 
 
 def make_run(
@@ -57,6 +59,11 @@ def check_size(name: str, size: int) -> None:
         )
 
 
+def is_well_known(entity: Entity, newcomers: int) -> bool:
+    """In an archive, a few more documents do not change what is said of one that has many."""
+    return len(entity.ties) >= max(_WELL_KNOWN, _SMALL_SHARE * newcomers)
+
+
 class Builder:
     """Adds documents, and then the piles of their bearers, to a copy of a run or of a part of one."""
 
@@ -68,6 +75,7 @@ class Builder:
         self._piles: dict[str | None, list[Entity]] = {}
         for entity in self.run.entities:
             self._piles.setdefault(entity.pile, []).append(entity)
+        self._readable = readable_documents(run)
         self._new: dict[str, Observation] = {}
         self._bearers: Counter[str] = Counter()
         self._found: list[Found] = []
@@ -103,7 +111,7 @@ class Builder:
         if not len(pile):
             return []
         known = self._piles.setdefault(key, [])
-        earlier = readable(self.run, [tie for entity in known for tie in entity.ties]) if known else []
+        earlier = [tie for entity in known for tie in entity.ties if tie.document in self._readable]
         entities: dict[int, Entity] = {}
         pile = _joined(pile_of(self.run, earlier, pile.network, known[0]), pile) if earlier else pile
         pile.vectors = self.run.vectors
@@ -124,6 +132,14 @@ class Builder:
             if not (earlier or details.leaves):
                 self._note_dendrogram(grouping, ties, found)
         return found
+
+    def add_to(self, entity: Entity, pile: Pile, confidence: float) -> None:
+        """All its bearers join that entity of `self.run`, unjudged. Its description stays."""
+        grouping = Grouping(np.zeros(len(pile), np.int64), np.full(len(pile), confidence))
+        entity.ties = entity.ties + [self._tie(pile, at, grouping) for at in range(len(pile))]
+
+    def entities_of(self, key: str) -> list[Entity]:
+        return self._piles.get(key, [])
 
     def finish(self) -> Run:
         if self._found:
@@ -160,8 +176,11 @@ class Builder:
             found.append(Found(entity, pile, items[label]))
             if words := grouping.top_words.get(label):
                 self._top_words[entity.id] = words
-        self._found += found
+        self._found += [one for one in found if not self._is_described(one, first)]
         return found
+
+    def _is_described(self, found: Found, first: int) -> bool:
+        return self.run.details.everyone and is_well_known(found.entity, sum(at >= first for at in found.items))
 
     def _note_concepts(self, pile: Pile, first: int) -> None:
         if pile.network and can_recognise(pile.network):

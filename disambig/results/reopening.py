@@ -47,10 +47,13 @@ def as_document(observation: Observation) -> Document:
     return Document(**{key: getattr(observation, key) for key in shared})
 
 
+def readable_documents(run: Run) -> set[str]:
+    """Those that are at hand and have something to be judged by."""
+    return {observation.id for observation in run.observations if {"empty", "unreadable"}.isdisjoint(observation.flags)}
+
+
 def readable(run: Run, ties: Sequence[Tie]) -> list[Tie]:
-    """Those whose documents are at hand and have something to be judged by."""
-    empty = {"empty", "unreadable"}
-    documents = {observation.id for observation in run.observations if empty.isdisjoint(observation.flags)}
+    documents = readable_documents(run)
     return [tie for tie in ties if tie.document in documents]
 
 

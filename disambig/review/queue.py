@@ -12,6 +12,7 @@ from ...graph.runs.store import RunStore
 from ...graph.server.database import Database
 from ...graph.support.arrays import Bools, Floats, Ints
 from ..archive.prior import BY_NAME
+from ..archive.sorting import is_in_full
 from ..methods.base import Method
 from ..methods.linkage import affinities, merge_tree
 from .naming import TEXTS_TO_DESCRIBE, argument_for
@@ -66,7 +67,10 @@ def questions(
         if run.details.everyone:
             # There a name says more than the texts do, and the ties' confidence allows for that.
             sure = np.array([tie.confidence for tie in sample.ties], np.float32)
-            chances = np.maximum(chances, np.outer(sure, sure) * (labels[:, None] == labels))
+            named = np.array([is_in_full(identity) for identity in sample.pile.identities])
+            both, together = np.outer(sure, sure), labels[:, None] == labels
+            parted = np.minimum(chances, 1 - both * np.outer(named, named))
+            chances = np.where(together, np.maximum(chances, both), parted)
         for doubt in _doubts(sample, chances, labels, rules):
             pair = [sample.ties[at] for at in _spokesmen(chances, doubt)]
             ids = [owners[tie.key] for tie in pair]

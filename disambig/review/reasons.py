@@ -132,8 +132,12 @@ class Reasons:
             return bool(self._rules)
         if firsts:
             return (firsts[self._leaves[a]] == firsts[self._leaves[b]]) != together
-        moved = (tie.key for c in corrections if c.before for entity in c.before.entities for tie in entity.ties)
-        return not {a, b}.isdisjoint(moved) or any(correction.before is None for correction in corrections)
+        were = {key: self.owners[key] for key in (a, b)}
+        for before in (correction.before for correction in reversed(corrections) if correction.before):
+            were |= {tie.key: entity.id for entity in before.entities for tie in entity.ties if tie.key in were}
+        if any(correction.before is None for correction in corrections):
+            return True
+        return (were[a] == were[b]) != together
 
     def _meeting(self, a: str, b: str) -> int | None:
         """The row of the dendrogram."""
