@@ -15,7 +15,7 @@ from ..names.mentions import Mentions
 from ..names.spelling import plain
 from ..names.vocabulary import TITLES
 
-_LONGEST_PERSONAL_NAME = 4
+_LONGEST_PERSONAL_NAME, _SHORTEST_ACRONYM = 4, 3
 _WITHIN_A_NAME = np.array([ord(mark) for mark in " \xa0\n-'’"])
 
 
@@ -62,13 +62,16 @@ def with_short_forms(
         else:
             short.append(run)
     acronyms, leading = _abbreviations(text, tokens, links)
+    unlinked = {initials for run in short if (initials := _initials(run)) and initials not in acronyms}
     lone = firsts[is_lone]
-    lone = lone[among(tokens.hashes[lone], tokenise(" ".join([*surnames, *acronyms, *leading])).hashes)]
+    lone = lone[among(tokens.hashes[lone], tokenise(" ".join([*surnames, *acronyms, *leading, *unlinked])).hashes)]
     added = []
     for run in chain(short, _spelt(text, tokens, lone, lone + 1)):
         word, last, own = run.words[-1], run.end - 1, at_word.get(run.end - 1)
         if bearers := surnames.get(word):
             meant = next((link for first, link in reversed(bearers) if first < last), bearers[0][1])
+        elif own and word in unlinked and not _spells_out(cache, own, short):
+            meant = None
         elif not (meant := acronyms.get(word) or (None if own or len(run.words) > 1 else leading.get(word))):
             continue
         dropped.update([own] if own else [])
@@ -97,6 +100,17 @@ def _spelt(text: str, tokens: Tokens, firsts: Ints, ends: Ints) -> Iterator[_Run
     starts, stops = tokens.starts.data, tokens.ends.data
     for first, end in zip(firsts.tolist(), ends.tolist(), strict=True):
         yield _Run(first, end, [text[starts[word] : stops[word]] for word in range(first, end)])
+
+
+def _initials(run: _Run) -> str:
+    words = run.words[run.words[0] == "The" :]
+    return "".join(word[0] for word in words) if len(words) >= _SHORTEST_ACRONYM else ""
+
+
+def _spells_out(cache: Cache, acronym: WordLink, runs: list[_Run]) -> bool:
+    """Whether its article's title is the acronym itself, or has the end of a name with those initials."""
+    [title] = cache.titles(np.array([acronym.concept]))
+    return title.isupper() or any(" ".join(run.words[-2:]) in title for run in runs if _initials(run))
 
 
 def _is_person(cache: Cache, link: WordLink, first_word: str) -> bool:

@@ -46,11 +46,13 @@ def kind_of(bearers: Sequence[Bearer], name: str) -> Kind | None:
     if not parsed.is_personal:
         has_legal_form = plain(name.split()[-1]) in LEGAL_FORMS if name.split() else False
         return "organisation" if has_legal_form or OF_ORGANISATIONS.intersection(name_words(name)) else None
-    signs = sum(
-        one.is_titled or one.author is not None or any(one.identity[1:]) or _has_given_name(one.identity.name)
-        for one in bearers
-    )
+    signs = sum(is_a_person(one) or _has_given_name(one.identity.name) for one in bearers)
     return "person" if signs and (parsed.given or 2 * signs > len(bearers)) else None
+
+
+def is_a_person(bearer: Bearer) -> bool:
+    """By more than its name."""
+    return bearer.is_titled or bearer.author is not None or any(bearer.identity[1:])
 
 
 def _has_given_name(name: Name) -> bool:

@@ -44,6 +44,8 @@ class Sought(NamedTuple):
     """One for each of its documents."""
     nouns: list[str]
     """What they say that it is, folded."""
+    is_kind_sure: bool = True
+    """Else it only has what may be a given name, as San Francisco and the Jonas Brothers have."""
 
 
 class CandidateArticles(NamedTuple):

@@ -12,7 +12,7 @@ from ...graph.network.network import Network
 from ...graph.runs.model import Entity, Observation, Run
 from ...graph.support.arrays import Ints
 from ..document import Document
-from ..names.forms import fullest_name, kind_of
+from ..names.forms import fullest_name, is_a_person, kind_of
 from ..pile import Pile
 from ..settings import Settings
 from .candidates import Inquiry, Sought, candidates_for
@@ -77,7 +77,8 @@ def sought_for(found: Found, stated: Stated) -> Sought:
     aliases = [alias for alias in entity.aliases if " " in alias or alias.isupper()]
     names = [entity.name or pile.name, *aliases[:_SOUGHT_ALIASES]]
     nouns = [group[0].key for group in stated if group[0].head]
-    return Sought(names, entity.kind, [pile.identities[at] for at in items], nouns)
+    is_sure = bool(entity.pile or nouns) or any(is_a_person(pile.bearers[at]) for at in items)
+    return Sought(names, entity.kind, [pile.identities[at] for at in items], nouns, is_sure or entity.kind != "person")
 
 
 def identify(found: Found) -> Stated:
@@ -162,6 +163,7 @@ def _link(found: Sequence[Found], rated: list[list[Rated]], taken: set[str]) -> 
         shown = (one for one in each[:_SHOWN_ARTICLES] if one.probability)
         entity.profile["candidates"] = [{"title": one.article.title, "probability": one.probability} for one in shown]
         if article:
+            entity.kind = article.kind or entity.kind
             entity.profile |= {"summary": article.summary or None, "categories": article.categories[:_SHOWN]}
         articles.append(article)
     return articles

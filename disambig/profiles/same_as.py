@@ -70,7 +70,7 @@ def _is_a_name(title: str) -> bool:
 def _by_identity(sought: Sought, article: Article) -> float:
     """Log-odds. A kind, a name or a year that the documents contradict rules an article out."""
     if sought.kind and article.kind and (sought.kind == "person") != (article.kind == "person"):
-        return -np.inf
+        return 0.0 if not sought.is_kind_sure and article.title in sought.names else -np.inf
     if sought.kind != "person":
         return 0.0
     known = [_identity_of(article, sought)]

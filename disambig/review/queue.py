@@ -24,7 +24,7 @@ LEAST_GAIN = 0.1
 
 _AFTER_CONFIRMATION = 0.5
 """What is left of the doubts about an entity each time that one of them proves groundless."""
-_SURER = 1.5
+_SURER_APART, _SURER_TOGETHER = 1.5, 2.2
 _MOST_PILES = 20
 _LEAST_SURE = MOST_RATED // 2
 _DOUBTFUL_FLAG = "name-absent"
@@ -131,7 +131,7 @@ def _confirms(rule: Rule) -> bool:
 def _merges(chances: Floats, labels: Ints, members: list[Ints], bound: Bools, reviewed: Bools) -> Iterator[_Doubt]:
     """For each entity, the larger one that it gains most by joining."""
     sizes = np.bincount(labels)
-    between = _of_groups(affinities(affinities(chances, labels).T, labels))
+    between = _of_groups(affinities(affinities(chances, labels).T, labels), _SURER_APART)
     between[affinities(affinities(bound.astype(np.float32), labels).T, labels) > 0] = 0
     is_settled = np.array([len(own) == 1 and reviewed[own[0]] for own in members])
     ranks = np.argsort(np.argsort(sizes, kind="stable"))
@@ -152,9 +152,8 @@ def _splits(chances: Floats, own: Ints, bound: Bools, reviewed: Bools, doubt_lef
     for branch in branches:
         size, rest = len(branch), len(own) - len(branch)
         if size <= rest:
-            doubt = doubt_left * (
-                1 - _of_groups((totals[branch].sum() - within[np.ix_(branch, branch)].sum()) / (size * rest))
-            )
+            across = (totals[branch].sum() - within[np.ix_(branch, branch)].sum()) / (size * rest)
+            doubt = doubt_left * (1 - _of_groups(across, _SURER_TOGETHER))
             if (gain := doubt * _at_stake(size, rest)) >= LEAST_GAIN:
                 found.append((gain, 1 - doubt, branch))
     asked = np.zeros(len(own), bool)
@@ -167,10 +166,10 @@ def _splits(chances: Floats, own: Ints, bound: Bools, reviewed: Bools, doubt_lef
             yield _Doubt(gain, probability, ours, theirs)
 
 
-def _of_groups(mean: Any) -> Any:
+def _of_groups(mean: Any, surer: float) -> Any:
     """Many pairs that lean one way make it surer than any one of them."""
     mean = np.clip(mean, 0, 1)
-    return mean**_SURER / (mean**_SURER + (1 - mean) ** _SURER)
+    return mean**surer / (mean**surer + (1 - mean) ** surer)
 
 
 def _at_stake(ours: Any, theirs: Any) -> Any:
