@@ -14,10 +14,10 @@ from pathlib import Path
 
 import numpy as np
 
-from namesakes.disambig.profiles.candidates import CandidateArticles
-from namesakes.disambig.profiles.same_as import choose, rate_articles
-from namesakes.disambig.training.held_out import hold_out
-from namesakes.disambig.training.same_as import as_strangers, cases_of, inquiry_for, withheld
+from namesakes.disambig.articles.candidates import CandidateArticles
+from namesakes.disambig.articles.same_as import choose, rate_articles
+from namesakes.disambig.training.held_out import cases_of, hold_out
+from namesakes.disambig.training.same_as import as_strangers, inquiry_for, withheld
 from namesakes.graph.network.articles import read_articles
 from namesakes.graph.network.network import Network
 from namesakes.loader import find_dumps

@@ -100,8 +100,8 @@ class ConceptRegister:
         return list(map(self._proposals, subjects))
 
     def _proposals(self, subject: "Subject") -> list[Proposal]:
+        from ...disambig.articles.same_as import LEAST_PROBABILITY
         from ...disambig.profiles.describe import likely_articles
-        from ...disambig.profiles.same_as import LEAST_PROBABILITY
 
         rated = likely_articles(subject.name, next(iter(subject.known), None), self._network)
         found = {title: Proposal(title, chance, chance >= LEAST_PROBABILITY) for title, chance in rated}

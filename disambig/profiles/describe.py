@@ -11,17 +11,19 @@ from ...graph.network.articles import Article, read_articles
 from ...graph.network.network import Network
 from ...graph.runs.model import Entity, Observation, Run
 from ...graph.support.arrays import Ints
+from ..articles.candidates import Inquiry, Sought, candidates_for
+from ..articles.context import Context, Item, context_of, wiki_phrases
+from ..articles.same_as import Rated, choose, rate_articles
 from ..document import Document
+from ..language.detection import language_of, languages_of
+from ..methods.auto.evidence.texts.repeats import find_repeats
 from ..names.forms import fullest_name, is_a_person, kind_of
 from ..pile import Pile
 from ..settings import Settings
-from .candidates import Inquiry, Sought, candidates_for
-from .context import Item, context_of
 from .facts import Stated, fact_rows, facts_of, kind_described, record_of, taken_together
-from .key_phrases import KeyPhrases, wiki_phrases
+from .key_phrases import KeyPhrases
 from .labels import distinct_labels, draft
 from .longer_names import longer_name
-from .same_as import Rated, choose, rate_articles
 from .topics import fields_in, sure_topics
 
 _SHOWN = 8
@@ -122,6 +124,13 @@ def items_of(found: Sequence[Found]) -> tuple[list[Item], Ints]:
     return claimed + rest, np.repeat(np.arange(len(found) + 1), [*(len(one.items) for one in found), len(rest)])
 
 
+def _context(items: Sequence[Item], settings: Settings) -> Context:
+    """Without what the documents of a lone pile repeat because of their source."""
+    piles = list(dict.fromkeys(pile for pile, _ in items))
+    repeated = find_repeats(piles[0], languages_of(piles[0], settings)).boilerplate if len(piles) == 1 else ()
+    return context_of(items, language_of(max(piles, key=len), settings), repeated)
+
+
 def _read(
     found: Sequence[Found], stated: list[Stated], language: str | None, doubtful: set[str]
 ) -> tuple[list[list[tuple[str, int]]], list[list[Rated]]]:
@@ -129,7 +138,7 @@ def _read(
     if not any(len(one.items) for one in found):
         return [[] for _ in found], [[] for _ in found]
     items, owners = items_of(found)
-    context, network = context_of(items, Settings(language=language)), found[0].pile.network
+    context, network = _context(items, Settings(language=language)), found[0].pile.network
     wiki = wiki_phrases(network.cache, context) if network else None
     phrases = KeyPhrases(items, context, owners, wiki)
     typicality, fields = iter(phrases.typicality.tolist()), fields_in(items, context, owners)

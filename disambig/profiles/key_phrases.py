@@ -7,19 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...graph.network.cache import Cache
-from ...graph.support.arrays import Bools, Floats, Hashes, Ints, offsets_of
+from ...graph.support.arrays import Bools, Floats, Hashes, Ints
 from ...graph.support.hashing import MIXER, among
 from ...graph.text.folding import words
 from ...graph.text.tokens import CAPITALISED
-from ..concepts.recognition import spot
-from ..names.mentions import Mentions
+from ..articles.context import Context, Item, WikiPhrases
 from ..terms import BREAK, hashes_of
-from .context import Context, Item
 from .vocabulary import is_in
 
 _LONGEST = 5
-_KEYPHRASENESS = 0.02
 _RARE_ENOUGH = 0.5
 """Rarer words are no better in a label: many are misspellings and codes."""
 _WORD, _PAIR, _NAME, _WIKI_PHRASE = 1.0, 1.5, 1.8, 2.2
@@ -35,22 +31,6 @@ class Spans(NamedTuple):
 
     firsts: Ints
     lengths: Ints
-
-
-class WikiPhrases(NamedTuple):
-    firsts: Ints
-    lengths: Ints
-    forms: Ints
-
-
-def wiki_phrases(cache: Cache, context: Context) -> WikiPhrases:
-    places = np.arange(len(context.items), dtype=np.int32)
-    named = np.flatnonzero(context.in_name)
-    tokens = context.tokens._replace(starts=places, ends=places + 1)
-    found = spot(cache, tokens, Mentions(named, named + 1, named >= 0), _KEYPHRASENESS)
-    spoilt, telling = (offsets_of(mask.astype(int)) for mask in (context.in_name | context.furniture, context.telling))
-    kept = (spoilt[found.ends] == spoilt[found.starts]) & (telling[found.ends] > telling[found.starts])
-    return WikiPhrases(found.starts[kept], (found.ends - found.starts)[kept], found.forms[kept])
 
 
 class KeyPhrases:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from ..articles.context import FURNITURE
 from ..names.spelling import plain
 from ..names.vocabulary import CREDENTIALS, GENERATIONS
 from ..pile import Pile
@@ -37,4 +38,4 @@ def _usual_in(pile: Pile, item: int) -> list[str]:
 
 def _ends_a_name(word: str) -> bool:
     is_a_suffix = plain(word) in CREDENTIALS or plain(word) in GENERATIONS
-    return is_a_suffix or bool(noun(word)) or is_in("furniture", word) or is_in("boundaries", word)
+    return is_a_suffix or bool(noun(word)) or plain(word) in FURNITURE or is_in("boundaries", word)

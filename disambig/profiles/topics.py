@@ -10,11 +10,11 @@ import numpy as np
 from ...graph.support.arrays import Hashes, Ints
 from ...graph.support.hashing import among
 from ...graph.text.phrases import tokenise_phrases
+from ..articles.context import Context, Item
 from ..names.lexicon import is_given_name
 from ..names.spelling import plain
 from ..names.vocabulary import TITLES
 from ..readers.fields import Evidence
-from .context import Context, Item
 from .vocabulary import fields_of_life, is_in
 
 _ONE_STORY = 1_200

@@ -1,6 +1,7 @@
 """A wiki's own links as labelled examples, and the network as it would be without the articles that they are in."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,9 +12,13 @@ from ...graph.network.articles import ArticleText
 from ...graph.network.cache import Cache
 from ...graph.network.network import Network
 from ...graph.support.arrays import Bools, Ints, offsets_of
+from ...graph.text.folding import fold
 from ..concepts.senses import forms_of
 
 MISSING = -1
+
+_MOST_DOCUMENTS = 10
+_SHORTEST_PARAGRAPH = 120
 
 
 class HeldOut(NamedTuple):
@@ -26,6 +31,15 @@ class HeldOut(NamedTuple):
     """For each concept, whether its page links to anything."""
 
 
+class LinkedName(NamedTuple):
+    name: str
+    row: int
+    """Of the right article."""
+    paragraphs: list[str]
+    is_ambiguous: bool
+    """Whether two titles or more are this name, with or without brackets."""
+
+
 def hold_out(network: Network, articles: Iterable[ArticleText], one_in: int = 4) -> HeldOut:
     held = [article for article in articles if is_held_out(article.id, one_in)]
     cache = network.cache
@@ -35,6 +49,23 @@ def hold_out(network: Network, articles: Iterable[ArticleText], one_in: int = 4)
     sources = np.array([is_held_out(page, one_in) for page in cache.ids.tolist()], bool)
     uncounted = without_anchors(cache, forms_of(cache, [text for text, _ in anchors]), targets)
     return HeldOut(held, rows, without_links_from(uncounted, sources), np.diff(cache.outlink_offsets) > 0)
+
+
+def cases_of(held: HeldOut, *, for_fitting: bool) -> list[LinkedName]:
+    """Links whose text is their target's title without its brackets. Half of the names are kept for measuring."""
+    bearers = Counter(title.partition(" (")[0] for title in held.cache.titles(np.arange(len(held.cache))))
+    found: dict[tuple[str, int], dict[int, str]] = {}
+    for article in held.articles:
+        for text, links in (one for one in article.paragraphs if len(one.text) > _SHORTEST_PARAGRAPH):
+            for start, end, target in links:
+                name, row = text[start:end], held.rows[target]
+                if name[0].isupper() and target.partition(" (")[0] == name and row != MISSING:
+                    found.setdefault((name, row), {}).setdefault(article.id, text)
+    return [
+        LinkedName(name, row, list(texts.values())[:_MOST_DOCUMENTS], bearers[name] > 1)
+        for (name, row), texts in found.items()
+        if (zlib.crc32(fold(name).encode()) % 2 == 0) == for_fitting and not held.cache.excluded[row]
+    ]
 
 
 def is_held_out(page: int, one_in: int) -> bool:

@@ -1,49 +1,32 @@
 """The recipe for the weights behind `SAME_AS`. An entity is the paragraphs that link one name to one article."""
 
 import random
-import zlib
-from collections import Counter
 from collections.abc import Sequence
 from itertools import compress
-from typing import NamedTuple
 
 import numpy as np
 
 from ...graph.network.cache import Cache
 from ...graph.runs.model import Entity
 from ...graph.support.arrays import Ints
-from ...graph.text.folding import fold
+from ..articles.candidates import ArticleReader, CandidateArticles, Inquiry, candidates_for, features_of
+from ..articles.context import context_of, wiki_phrases
 from ..concepts.choice import Chooser
 from ..document import Document
 from ..pile import Pile
-from ..profiles.candidates import ArticleReader, CandidateArticles, Inquiry, candidates_for, features_of
-from ..profiles.context import context_of
 from ..profiles.describe import Found, identify, items_of, sought_for
-from ..profiles.key_phrases import wiki_phrases
-from ..settings import Settings
 from .choosers import Questions, fit_chooser
-from .held_out import MISSING, HeldOut
+from .held_out import HeldOut, LinkedName, cases_of
 
-_MOST_DOCUMENTS = 10
-_SHORTEST_PARAGRAPH = 120
 _MOST_CASES = 7_000
 _UNITS, _PENALTY = 4, 3.0
 _WITH_TEXT = 3
 """The weight of an entity whose article is no empty page, as all are in a whole wiki."""
-_CIRCUMSTANCES = {
+CIRCUMSTANCES = {
     *("clues", "documents", "described", "has text", "has a qualifier"),
     *("few links", "share of none", "chance relatedness"),
 }
 """Every other feature is evidence for the article."""
-
-
-class LinkedName(NamedTuple):
-    name: str
-    row: int
-    """Of the right article."""
-    paragraphs: list[str]
-    is_ambiguous: bool
-    """Whether two titles or more are this name, with or without brackets."""
 
 
 def fit_same_as(held: HeldOut, read: ArticleReader, language: str = "en") -> Chooser:
@@ -66,31 +49,14 @@ def fit_same_as(held: HeldOut, read: ArticleReader, language: str = "en") -> Cho
         if len(owners := one.candidates.owners):
             weights = weight * np.where(has_text, _WITH_TEXT, 1)[owners]
             sets.append(Questions(features_of(one), owners, one.candidates.rows == right[owners], weights))
-    return fit_chooser(sets, _UNITS, _PENALTY, set(sets[0].features) - _CIRCUMSTANCES)
-
-
-def cases_of(held: HeldOut, *, for_fitting: bool) -> list[LinkedName]:
-    """Links whose text is their target's title without its brackets. Half of the names are kept for measuring."""
-    bearers = Counter(title.partition(" (")[0] for title in held.cache.titles(np.arange(len(held.cache))))
-    found: dict[tuple[str, int], dict[int, str]] = {}
-    for article in held.articles:
-        for text, links in (one for one in article.paragraphs if len(one.text) > _SHORTEST_PARAGRAPH):
-            for start, end, target in links:
-                name, row = text[start:end], held.rows[target]
-                if name[0].isupper() and target.partition(" (")[0] == name and row != MISSING:
-                    found.setdefault((name, row), {}).setdefault(article.id, text)
-    return [
-        LinkedName(name, row, list(texts.values())[:_MOST_DOCUMENTS], bearers[name] > 1)
-        for (name, row), texts in found.items()
-        if (zlib.crc32(fold(name).encode()) % 2 == 0) == for_fitting and not held.cache.excluded[row]
-    ]
+    return fit_chooser(sets, _UNITS, _PENALTY, set(sets[0].features) - CIRCUMSTANCES)
 
 
 def inquiry_for(cache: Cache, read: ArticleReader, cases: Sequence[LinkedName], language: str) -> Inquiry:
     piles = [Pile(case.name, [Document(str(at), text) for at, text in enumerate(case.paragraphs)]) for case in cases]
     found = [Found(Entity("", "", []), pile, range(len(pile))) for pile in piles]
     items, owners = items_of(found)
-    context = context_of(items, Settings(language=language))
+    context = context_of(items, language)
     sought = [sought_for(one, identify(one)) for one in found]
     return Inquiry(cache, sought, candidates_for(cache, read, sought), context, wiki_phrases(cache, context), owners)
 

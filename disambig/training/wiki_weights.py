@@ -1,4 +1,4 @@
-"""Rebuilds the two sets of weights that are learnt from a wiki's own links."""
+"""Rebuilds the weights that are learnt from a wiki's own links."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -7,9 +7,11 @@ from typing import Any
 
 from ...graph.network.articles import ArticleText, read_articles
 from ...graph.network.network import Network
+from ..articles.known_bearers import BEARERS_FILE
+from ..articles.same_as import SAME_AS_FILE
 from ..concepts.linking import LINKER_FILE
-from ..profiles.same_as import SAME_AS_FILE
 from .held_out import hold_out
+from .known_bearers import fit_known_bearers
 from .linker import adapt_linker, fit_linker, labelled_texts
 from .same_as import fit_same_as
 
@@ -23,6 +25,7 @@ def rebuild_wiki_weights(
     """
     held = hold_out(network, articles)
     linker = adapt_linker(fit_linker(held), network.cache, labelled_texts(network, stories))
-    same_as = fit_same_as(held, partial(read_articles, network.database), network.info.language)
-    for chooser, shipped in ((linker, LINKER_FILE), (same_as, SAME_AS_FILE)):
+    read, language = partial(read_articles, network.database), network.info.language
+    same_as, bearers = fit_same_as(held, read, language), fit_known_bearers(held, read, language)
+    for chooser, shipped in ((linker, LINKER_FILE), (same_as, SAME_AS_FILE), (bearers, BEARERS_FILE)):
         chooser.save(folder / shipped.name if folder else shipped)

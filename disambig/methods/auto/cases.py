@@ -1,9 +1,13 @@
 """Chooses the judge for a pile, and gathers the evidence that it reads."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
-from ...language.detection import languages_of
+from ....graph.network.articles import read_articles
+from ...articles.known_bearers import knowledge_of
+from ...concepts.recognition import can_recognise
+from ...language.detection import language_of, languages_of
 from ...pile import Pile
 from ...settings import Settings
 from .encoders.catalogue import ENGLISH, MULTILINGUAL, MULTILINGUAL_LANGUAGES, EmbeddingModel
@@ -37,6 +41,16 @@ def open_case(pile: Pile, settings: Settings, model: Model, embeddings: bool, fo
         clues = clues_of_records(pile, languages, embeddings, folder, own_fields_in(judge.first_look.inputs))
         return Case(clues, judge, name, model.describe(name))
     return Case(text_clues(pile, languages, judge.views, ENCODERS.get(name), folder), judge, name, model.describe(name))
+
+
+def consult_wiki(case: Case, pile: Pile, settings: Settings) -> None:
+    """Gives the readings of short texts what the pile's network knows of them, if it has one."""
+    if (network := pile.network) and can_recognise(network) and isinstance(case.clues, TextClues):
+        known = knowledge_of(pile, network.cache, partial(read_articles, network.database), language_of(pile, settings))
+        for reading, document, knowledge in zip(case.clues.readings, pile.documents, known, strict=True):
+            # Copies share their original's reading.
+            if reading.key[1] == document.id:
+                reading.knowledge = knowledge
 
 
 def judge_for(pile: Pile, settings: Settings, embeddings: bool) -> tuple[str, list[str]]:

@@ -10,7 +10,7 @@ from ....graph.support.arrays import Floats, Ints
 from ...pile import Pile
 from ...settings import Settings
 from ..base import Grouping, Method
-from .cases import Case, judge_for, open_case
+from .cases import Case, consult_wiki, judge_for, open_case
 from .grouping.blocks import UNPLACED, extend, group, sureness
 from .grouping.copies import Originals
 from .judge.model import Model
@@ -20,7 +20,7 @@ from .weighing import weigh
 class Auto(Method):
     name = "auto"
     rates_are_probabilities = True
-    options: ClassVar[Mapping[str, Any]] = {"model": None, "embeddings": True, "embedding_folder": None}
+    options: ClassVar[Mapping[str, Any]] = {"model": None, "embeddings": True, "embedding_folder": None, "wiki": True}
     """`model` is a file from `namesakes train`. `embedding_folder` holds copies of the embedding models."""
 
     def cluster(self, pile: Pile, settings: Settings) -> Grouping:
@@ -63,7 +63,10 @@ class Auto(Method):
     def case(self, pile: Pile, settings: Settings) -> Case:
         folder = self.option(settings, "embedding_folder")
         embeddings = self.option(settings, "embeddings")
-        return open_case(pile, settings, self.model(settings), embeddings, str(folder) if folder else None)
+        case = open_case(pile, settings, self.model(settings), embeddings, str(folder) if folder else None)
+        if self.option(settings, "wiki"):
+            consult_wiki(case, pile, settings)
+        return case
 
 
 def by_words_alone(settings: Settings) -> Settings:
@@ -73,5 +76,6 @@ def by_words_alone(settings: Settings) -> Settings:
 def _signed(grouping: Grouping, case: Case) -> Grouping:
     found = case.clues.views() & case.judge.views
     grouping.evidence = [kind for kind, views in case.clues.kinds.items() if found.intersection(views)]
+    grouping.evidence += case.clues.outside_kinds()
     grouping.model = case.model
     return grouping

@@ -28,10 +28,12 @@ def weigh(pile: Pile, case: Case, a: int, b: int) -> dict[str, Any]:
     others = Candidates(originals.clues).for_newcomers(pair, np.setdiff1d(everyone, pair), everyone * 0, BLOCK - 2)
     places = np.union1d(others, pair)
     first, second = np.searchsorted(places, pair).tolist()
-    rating = case.judge.rate(originals.clues.part(places))
+    rated = originals.clues.part(places)
+    rating, outside = case.judge.rate(rated), rated.outside_evidence(first, second)
     similarity, scales = float(rating.chances[first, second]), Scales(pile, case, rating)
-    evidence = scales.evidence((a, b), (first, second))
+    evidence = scales.evidence((a, b), (first, second)) + outside
     shift = float(logit(similarity, _SUREST)) - scales.alone((first, second))
+    shift -= sum(one["weight"] for one in outside)
     if decisive := case.clues.decisive(a, b):
         kind, detail = decisive
     elif rating.apart[first, second]:

@@ -15,7 +15,7 @@ from .inventing import PLACEHOLDER, as_one_name, draw_bearers, skewed_sizes
 
 _NAMES_PER_KIND, _SHORTEST_PARAGRAPH = 45, 120
 _PERSON = re.compile(r"[A-Z][a-z]+ (?:[A-Z]\. )?[A-Z]\w+")
-_SENTENCE_END = re.compile(r"(?<=[a-z0-9)\"]{2}[.!?]) (?=[A-Z])")
+SENTENCE_END = re.compile(r"(?<=[a-z0-9)\"]{2}[.!?]) (?=[A-Z])")
 
 
 class Occurrence(NamedTuple):
@@ -26,7 +26,7 @@ class Occurrence(NamedTuple):
     masked: str
 
     def sentences(self) -> list[str]:
-        return [one for one in _SENTENCE_END.split(self.masked) if PLACEHOLDER in one and 40 < len(one) < 260]
+        return [one for one in SENTENCE_END.split(self.masked) if PLACEHOLDER in one and 40 < len(one) < 260]
 
 
 class WikiBearers(NamedTuple):
@@ -98,7 +98,7 @@ def wiki_sets(found: WikiBearers) -> dict[str, list[LabelledName]]:
 
 def in_sentences(name: LabelledName) -> LabelledName:
     def sentence(text: str) -> str:
-        return next((one for one in _SENTENCE_END.split(text) if name.name in one), text)
+        return next((one for one in SENTENCE_END.split(text) if name.name in one), text)
 
     return replace(name, documents=[replace(one, text=sentence(one.text)) for one in name.documents])
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
 
@@ -60,6 +60,13 @@ class Clues(ABC, Generic[Read]):
         """The kind and the detail of a fact that settles or sways the pair outside the networks."""
         return None
 
+    def outside_evidence(self, a: int, b: int) -> list[dict[str, Any]]:
+        """The part of `leaning` that comes from beyond the documents, each with a kind, a weight and a detail."""
+        return []
+
+    def outside_kinds(self) -> list[str]:
+        return []
+
     def add_company(self, features: Features, chances: Floats) -> None:
         """Adds features of its own for the second look, from the first look's `chances`."""
 
@@ -77,7 +84,7 @@ class Clues(ABC, Generic[Read]):
 
     @abstractmethod
     def leaning(self) -> Floats:
-        """Log-odds for each pair from a shared middle name or year of birth, which the labelled sets seldom have."""
+        """Log-odds for each pair from what the labelled sets seldom have: a shared year of birth, or a wiki."""
 
     def views(self) -> set[str]:
         """Those in which some reading has anything."""

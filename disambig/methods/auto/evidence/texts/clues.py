@@ -1,11 +1,13 @@
 """Compares texts: by their words, their meaning, their address and their bearers' middle initials."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
 from ......graph.support.arrays import Floats
+from ......graph.support.threads import lazy
+from .....articles.known_bearers import wiki_detail, wiki_leaning
 from .....names.identity import agreements
 from .....pile import Pile
 from .....terms import spellings, unit_length
@@ -14,6 +16,8 @@ from ..features import Features, bag_cosines, bag_shares, shared_terms
 from .lists import several_bearers
 from .meaning import MEANING_VIEWS
 from .reading import TextReading
+
+WIKIPEDIA = "Wikipedia"
 
 _SOUGHT_IN_PAGES = ("near", "heading")
 _QUOTED_VIEWS = {"words": "around", "words near the name": "near", "title and address": "heading"}
@@ -60,7 +64,20 @@ class TextClues(Clues[TextReading]):
 
     def leaning(self) -> Floats:
         leaning: Floats = _AGREEMENT * agreements([reading.identity for reading in self.readings])
-        return leaning
+        return leaning + self._wiki_leaning
+
+    def outside_evidence(self, a: int, b: int) -> list[dict[str, Any]]:
+        ours, theirs = self.readings[a].knowledge, self.readings[b].knowledge
+        if not (ours and theirs and (weight := float(self._wiki_leaning[a, b]))):
+            return []
+        return [{"kind": WIKIPEDIA, "weight": weight, "detail": wiki_detail(ours, theirs)}]
+
+    @lazy
+    def _wiki_leaning(self) -> Floats:
+        return wiki_leaning([reading.knowledge for reading in self.readings])
+
+    def outside_kinds(self) -> list[str]:
+        return [WIKIPEDIA] * any(reading.knowledge for reading in self.readings)
 
     def flags(self, chances: Floats) -> dict[int, list[str]]:
         absent = {at: ["name-absent"] for at, reading in enumerate(self.readings) if not reading.mentions}

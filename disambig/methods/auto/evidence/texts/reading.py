@@ -10,6 +10,7 @@ import numpy as np
 from ......graph.support.arrays import Bools, Floats, Hashes, Ints
 from ......graph.support.hashing import MIXER, HashIndex
 from ......graph.text.tokens import CAPITALISED, tokenise
+from .....articles.known_bearers import Knowledge
 from .....names.mentions import Mentions
 from .....pile import Pile
 from ..base import Reading
@@ -42,6 +43,7 @@ class TextReading(Reading):
     listed_bearers: int
     entries: list[Bag]
     """If it looks like a list, each line or sentence that has the full name."""
+    knowledge: Knowledge | None = None
 
 
 def read_texts(pile: Pile, languages: Sequence[str], views: Collection[str]) -> list[TextReading]:

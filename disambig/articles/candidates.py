@@ -15,14 +15,13 @@ from ...graph.support.arrays import Floats, Hashes, Ints, offsets_of, positions_
 from ...graph.text.folding import fold, words
 from ...graph.text.phrases import tokenise_phrases
 from ..concepts.choice import Features, best_of
-from ..concepts.coherence import chance_relatedness, clues_of, coherence, lead_over_rivals
+from ..concepts.coherence import ClueTable, chance_relatedness, clues_of, coherence, lead_over_rivals
 from ..concepts.senses import forms_of
 from ..language.rarity import rarity
 from ..names.identity import Identity
 from ..names.parsing import name_words, parse_name
 from ..terms import unit_rows
-from .context import Context
-from .key_phrases import WikiPhrases
+from .context import Context, WikiPhrases
 
 _MOST_CANDIDATES = 30
 _MOST_NEIGHBOURS = 150
@@ -92,14 +91,16 @@ def candidates_for(cache: Cache, read: ArticleReader, sought: Sequence[Sought]) 
     )
 
 
+def clues_in(inquiry: Inquiry) -> ClueTable:
+    cache, sought, _, context, wiki, owners = inquiry
+    count = max(owners.max() + 1, len(sought))
+    return clues_of(cache, wiki.forms, owners[context.items[wiki.firsts]], count, context.closeness[wiki.firsts])
+
+
 def features_of(inquiry: Inquiry) -> Features:
-    cache, sought, candidates, context, wiki, owners = inquiry
+    cache, sought, candidates, context, _, owners = inquiry
     whose, rows, articles, links, all_links = candidates
-    phrase_owners = owners[context.items[wiki.firsts]]
-    clues = clues_of(
-        cache, wiki.forms, phrase_owners, max(owners.max() + 1, len(sought)), context.closeness[wiki.firsts]
-    )
-    features = coherence(cache, rows, whose, clues) | _shared_words(cache, candidates, context, owners)
+    features = coherence(cache, rows, whose, clues_in(inquiry)) | _shared_words(cache, candidates, context, owners)
     for key in ("mean relatedness", "closest clues", "clues that link to it", "words of its neighbours"):
         features[f"lead in {key}"] = lead_over_rivals(features[key], whose)
     share = links / np.maximum(all_links, 1)

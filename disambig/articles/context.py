@@ -6,19 +6,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...graph.support.arrays import Bools, Floats, Hashes, Ints
+from ...graph.network.cache import Cache
+from ...graph.support.arrays import Bools, Floats, Hashes, Ints, offsets_of
 from ...graph.support.hashing import among
 from ...graph.text.tokens import AFTER_BLANK_LINE, Tokens
-from ..language.detection import language_of, languages_of
+from ..concepts.recognition import spot
 from ..language.rarity import rarity
-from ..methods.auto.evidence.texts.repeats import find_repeats
-from ..names.mentions import distances
+from ..names.mentions import Mentions, distances
 from ..names.parsing import name_words
+from ..names.vocabulary import word_set
 from ..pile import Pile
-from ..settings import Settings
 from ..terms import hashes_of, stop_hashes
-from .vocabulary import listed
 
+FURNITURE = word_set(
+    """apr aug biography click com contact copyright dec december details document download edu email encyclopedia fax
+    feb february font friday hardcover homepage href htm html http https imdb img info isbn jan january jul july
+    jun link links login mail message monday nbsp nov november oct october online org page pages paperback pdf
+    phone photos php posted privacy profile reserved results rss saturday search sep sept september site sitemap
+    sunday tel thursday tuesday view website wednesday wikipedia www"""
+)
+"""Words that any web page has, and dates."""
+
+_KEYPHRASENESS = 0.02
 _REACH = 40
 _MOST_MENTIONS = 8
 _HALF_WAY = 10
@@ -41,18 +50,14 @@ class Context(NamedTuple):
     rarity: Floats
     in_name: Bools
     furniture: Bools
-    """Words that any web page has, and dates."""
     telling: Bools
     """Neither of those, nor a function word or a number."""
     language: str
 
 
-def context_of(items: Sequence[Item], settings: Settings) -> Context:
-    """Without what the documents of a lone pile repeat because of their source."""
-    piles = list(dict.fromkeys(pile for pile, _ in items))
-    language = language_of(max(piles, key=len), settings)
-    repeated = [find_repeats(pile, languages_of(pile, settings)).boilerplate for pile in piles if len(piles) == 1]
-    chosen = [_chosen(pile, at, repeated[0][at] if repeated else False) for pile, at in items]
+def context_of(items: Sequence[Item], language: str, boilerplate: Sequence[Bools] = ()) -> Context:
+    """`boilerplate` marks words to leave out, by the items' positions in their one pile."""
+    chosen = [_chosen(pile, at, boilerplate[at] if boilerplate else False) for pile, at in items]
     hashes, starts, ends, flags, places, distance, in_name = map(np.concatenate, zip(*chosen, strict=True))
     numbers = np.repeat(np.arange(len(items)), [len(parts[0]) for parts in chosen])
     flags[1:][(np.diff(places) != 1) | (np.diff(numbers) != 0)] |= AFTER_BLANK_LINE
@@ -65,9 +70,25 @@ def context_of(items: Sequence[Item], settings: Settings) -> Context:
     return Context(tokens, numbers, closeness, rarities, in_name, furniture, telling, language)
 
 
+class WikiPhrases(NamedTuple):
+    firsts: Ints
+    lengths: Ints
+    forms: Ints
+
+
+def wiki_phrases(cache: Cache, context: Context) -> WikiPhrases:
+    places = np.arange(len(context.items), dtype=np.int32)
+    named = np.flatnonzero(context.in_name)
+    tokens = context.tokens._replace(starts=places, ends=places + 1)
+    found = spot(cache, tokens, Mentions(named, named + 1, named >= 0), _KEYPHRASENESS)
+    spoilt, telling = (offsets_of(mask.astype(int)) for mask in (context.in_name | context.furniture, context.telling))
+    kept = (spoilt[found.ends] == spoilt[found.starts]) & (telling[found.ends] > telling[found.starts])
+    return WikiPhrases(found.starts[kept], (found.ends - found.starts)[kept], found.forms[kept])
+
+
 @cache
 def _furniture() -> Hashes:
-    return hashes_of(listed("furniture"))
+    return hashes_of(FURNITURE)
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Which of a name's Wikipedia articles some documents are about."""
