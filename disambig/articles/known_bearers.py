@@ -59,7 +59,7 @@ def knowledge_of(
     for start in range(0, len(short), _TEXTS_AT_ONCE):
         items = short[start : start + _TEXTS_AT_ONCE]
         inquiry = inquiry_into(pile, items, cache, bearers, language)
-        chances = np.zeros((len(items), len(titles)))
+        chances: Floats = np.zeros((len(items), len(titles)))
         if titles:
             scores = (chooser or load_chooser(BEARERS_FILE)).scores(features_of(inquiry))
             chances = probabilities(scores, inquiry.candidates.owners).reshape(chances.shape)

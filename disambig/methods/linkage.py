@@ -24,7 +24,7 @@ def merge_tree(similarity: Floats, link: str = "average", apart: Bools | None = 
         return np.empty((0, 3))
     if apart is not None:
         similarity = np.where(apart, _FORBIDDEN, similarity)
-    found = _chain_of_nearest(np.require(similarity, np.float32, "CW"), _LINKS.index(link))
+    found = _chain_of_nearest(np.require(similarity, np.float32, ["C", "W"]), _LINKS.index(link))
     nodes, rows = list(range(size)), []
     for step, (gone, kept, height) in enumerate(found[np.argsort(-found[:, 2], kind="stable")].tolist(), size):
         rows.append((*sorted((nodes[int(gone)], nodes[int(kept)])), max(height, 0)))

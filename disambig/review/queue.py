@@ -67,9 +67,9 @@ def questions(
         if run.details.everyone:
             # There a name says more than the texts do, and the ties' confidence allows for that.
             sure = np.array([tie.confidence for tie in sample.ties], np.float32)
-            named = np.array([is_in_full(identity) for identity in sample.pile.identities])
+            in_full = np.array([is_in_full(identity) for identity in sample.pile.identities])
             both, together = np.outer(sure, sure), labels[:, None] == labels
-            parted = np.minimum(chances, 1 - both * np.outer(named, named))
+            parted = np.minimum(chances, 1 - both * np.outer(in_full, in_full))
             chances = np.where(together, np.maximum(chances, both), parted)
         for doubt in _doubts(sample, chances, labels, rules):
             pair = [sample.ties[at] for at in _spokesmen(chances, doubt)]

@@ -29,12 +29,12 @@ class HashIndex:
 
 def among(hashes: Hashes, known: Hashes) -> Bools:
     """As `np.isin`."""
-    return HashIndex(known).find(hashes) != ABSENT
+    return HashIndex(known).find(hashes) > ABSENT
 
 
 def _plain(hashes: Hashes) -> Hashes:
     """Each other layout would be compiled by itself."""
-    return np.require(hashes, np.uint64, "CW")
+    return np.require(hashes, np.uint64, ["C", "W"])
 
 
 @kernel

@@ -112,3 +112,8 @@ def test_no_word_is_in_two_mentions(text):
 def test_a_caption_that_runs_into_a_sentence_names_two_people():
     found = mentions("Harriet Okafor speaks in Leeds. Photograph by Laura Quill Okafor said that fares would fall.")
     assert (found["okafor"], found["quill"]) == ([["Harriet Okafor", "Okafor"]], [["Laura Quill"]])
+
+
+def test_a_hyphenated_given_name_keeps_its_small_syllable():
+    found = mentions("President Moon Jae-in met Harriet Okafor in Seoul on Monday.")
+    assert [["Moon Jae-in"]] in found.values()

@@ -58,6 +58,25 @@ def test_namesakes_with_one_full_name_are_parted_by_the_judge(demo_documents):
     assert {"finals", "mvp", "shoes", "comeback"} in jordans and {"lecture", "topics", "interview", "career"} in jordans
 
 
+def test_a_bare_surname_joins_its_bearer_but_never_surely():
+    surname = Document("rail4", "Ms Okafor said that rail fares in Leeds would fall, and that trains were late.")
+    run = index([*DOCUMENTS, surname], save=False)
+    [(entity, tie)] = [one for one in run.placements()["rail4"] if one[0].kind == "person"]
+    assert entity.name == "Harriet Okafor" and 0.5 < tie.confidence < 0.9
+
+
+def test_match_searches_a_saved_archive_and_leaves_it_alone(saved, namesakes):
+    before = RunStore().get(saved.id).to_dict()
+    subject = ("--name", "Harriet Okafor", "--about", "transport minister in charge of rail fares")
+    [answer] = namesakes("match", "--run", saved.id, *subject, "--format", "json").json
+    [minister] = [entity.id for entity in saved.entities if entity.name == "Harriet Okafor"]
+    assert {(one["id"], one["verdict"], one["entity"]) for one in answer["documents"]} == {
+        ("rail1", "yes", minister),
+        ("rail2", "yes", minister),
+    }
+    assert RunStore().get(saved.id).to_dict() == before
+
+
 def test_a_saved_archive_answers_questions(saved):
     archive = Archive(saved.id)
     assert [one["name"] for one in archive.entities(kind="person", min_documents=2)] == [

@@ -36,7 +36,11 @@ def test_a_new_file_or_an_earlier_result_is_written(tmp_path):
 def test_no_escape_code_reaches_a_terminal(format):
     screen, terminal = os.openpty()
     emit(ROWS, format, Path(os.ttyname(terminal)))
-    shown = os.read(screen, 10_000).decode().replace("\r\n", "\n").replace("\r\n", "\n")
+    os.write(terminal, b"\0")
+    received = b""
+    while not received.endswith(b"\0"):
+        received += os.read(screen, 10_000)
+    shown = received[:-1].decode().replace("\r\n", "\n").replace("\r\n", "\n")
     os.close(screen), os.close(terminal)
     assert "owned" in shown
     assert shown.replace("\n", "").isprintable()

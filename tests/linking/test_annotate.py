@@ -29,7 +29,7 @@ for n in range(24):
     PAGES[f"Concert {n}"] = "The cellist [[Al Marsh (cellist)|Al Marsh]] led the [[Norhaven Orchestra]]." + FILLER
     PAGES[f"Match {n}"] = "The footballer [[Al Marsh (footballer)|Al Marsh]] scored for [[Wexcombe Rovers]]." + FILLER
     PAGES[f"Trip {n}"] = "From [[Jordan]] to [[Ruritania]] and the [[United States|U.S.]] in [[2007 Awards|2007]]."
-    PAGES[f"Game {n}"] = "[[Michael Jordan]] met the [[World Cello Union]]."
+    PAGES[f"Game {n}"] = "[[Michael Jordan]] met the [[World Cello Union]] in the [[United States|USA]]."
 PAGES["Mosque"] = "It is in [[Islam in Ruritania|Ruritania]]."
 
 
@@ -56,12 +56,14 @@ def links_in(text, wiki):
     [
         ("She went from Jordan to Ruritania in 2007.", [("Jordan", "Jordan")]),
         ("Trade with the U.S. grew.", [("U.S", "United States")]),
+        ("Trade with the USA grew.", [("USA", "United States")]),
         ("Michael Jordan left. Jordan said no.", [("Michael Jordan", "Michael Jordan"), ("Jordan", "Michael Jordan")]),
         ("Peter Jordan left. Mr Jordan said no.", []),
         (
             "The World Cello Union met. The WCU agreed.",
             [(x, "World Cello Union") for x in ("World Cello Union", "WCU")],
         ),
+        ("The Union Street Association met. The USA agreed.", []),
         ("", []),
         ("!!! 1 2 3", []),
     ],

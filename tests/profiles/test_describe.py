@@ -100,6 +100,12 @@ def test_equal_labels_grow_until_they_differ():
             "Acme, Russian oil giant",
             "organisation",
         ),
+        (
+            "Ann Lee",
+            ["The singer Ann Lee Harper is back.", "The singer Ann Lee Harper is here."],
+            "Ann Lee Harper, singer",
+            "person",
+        ),
         ("Basra", ["They reached the southern city of Basra."], "Basra, southern city", "place"),
     ],
 )

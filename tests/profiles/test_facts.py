@@ -42,6 +42,8 @@ def values_in(text, name="John Doe"):
         ("John Doe, the author of Moby Dick, left.", {"occupation": "author of Moby Dick"}),
         ("Greek sprinters John Doe and Ann Lee ran.", {"occupation": "Greek sprinter"}),
         ("John Doe is the owner of the Palo Alto marketing firm.", {"occupation": "owner"}),
+        ("John Doe, M.D., will see you.", {"occupation": "physician"}),
+        ("Directed by John Doe", {"occupation": "director"}),
         ("Sen. John Doe voted.", {"occupation": "senator"}),
         ("John Doe is an engineer in Secure Engineering.", {"occupation": "engineer"}),
         ("John Doe of Dayton, Ohio, won.", {"place": "Dayton, Ohio"}),
@@ -69,6 +71,7 @@ def test_reads_what_is_stated(text, expected):
         "John Doe of Merrill Lynch, London.",
         "John Doe is the son of a teacher.",
         "John Doe met the actor Richard Roe, born 1950.",
+        "Attorney: John Doe was wrongly searched",
         "John Doe, Senator Richard Roe and others",
     ],
 )

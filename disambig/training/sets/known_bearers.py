@@ -28,7 +28,7 @@ class KnownPile(NamedTuple):
 def known_piles(held: HeldOut, *, for_fitting: bool) -> dict[str, list[KnownPile]]:
     """*Names* are link texts with several targets. *People* are a few under one placeholder, beside two absent ones."""
     cases, rng = cases_of(held, for_fitting=for_fitting), random.Random(0)
-    senses = defaultdict(list)
+    senses: dict[str, list[tuple[str, int]]] = defaultdict(list)
     for case, title in zip(cases, held.cache.titles(np.array([case.row for case in cases])), strict=True):
         if case.is_ambiguous and (held.has_text[case.row] or "(" in title):
             senses[case.name] += [(text, case.row) for text in _sentences(case, 5)]
@@ -38,7 +38,8 @@ def known_piles(held: HeldOut, *, for_fitting: bool) -> dict[str, list[KnownPile
         for case in cases
         if KINDS[held.cache.kinds[case.row]] == "person" and " " in case.name and len(_sentences(case, 2)) > 1
     ]
-    drawn = (rng.sample(people, rng.choice(_BEARERS) + _ABSENT_BEARERS) for _ in range(_PILES))
+    sizes = (rng.choice(_BEARERS) + _ABSENT_BEARERS for _ in range(_PILES))
+    drawn = (rng.sample(people, size) for size in sizes if size <= len(people))
     return {
         "names": [KnownPile(_labelled(name, senses[name]), []) for name in rng.sample(names, min(_PILES, len(names)))],
         "people": [KnownPile(_conflated(some[_ABSENT_BEARERS:]), [one.name for one in some]) for some in drawn],
