@@ -12,7 +12,7 @@ from measuring import DATA, header, namesakes, row, run_chosen, sample_home, scr
 from namesakes import disambig, graph
 from namesakes.cli.demo import DEMO_DOCUMENTS
 
-NAME = "Thomas Baker"
+NAME = "Paul Clough"
 PAIR = ("Machine learning", "Artificial intelligence")
 HUB = "United States"
 REPEATS = 3

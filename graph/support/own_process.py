@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import warnings
 from traceback import walk_stack
 
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
@@ -13,6 +14,8 @@ def tune_own_process() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # OpenBLAS's idle threads would spin for 2^26 cycles after every product, on the cores that our threads need.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "12")
+    # Requests silences this itself, but another thread's import can put the earlier filters back meanwhile.
+    warnings.filterwarnings("ignore", "SOCKS support in urllib3")
     sys.meta_path.insert(0, _DriverWithoutFrames())
 
 
