@@ -44,11 +44,12 @@ def written(rows: list[dict], path: Path) -> Path:
 
 def measure(copies: int) -> None:
     rows = articles(copies)
+    week = rows[:: len(rows) // WEEK][:WEEK]
+    rows = [one for one in rows if one not in week]
     header("articles", "index, s", "MB", f"assign {WEEK} more, s", "rename, s", "split, s")
     with scratch_home() as folder:
         home = folder / "home"
         whole = namesakes("index", written(rows, folder / "all.jsonl"), "--save", home=home)
-        week = [one | {"id": f"new-{one['id']}", "text": f"Update.\n\n{one['text']}"} for one in rows[:WEEK]]
         added = namesakes("assign", "last", written(week, folder / "week.jsonl"), home=home)
         database = Database(home)
         largest = Archive("last", database).entities(kind="person", limit=1)[0]["id"]

@@ -43,10 +43,10 @@ def add_census(
         if len(known) == 1 and not is_of_people(key) and is_well_known(known[0], len(pile)):
             builder.add_to(known[0], pile, BY_NAME)
             continue
-        for entity, _, items in builder.add_pile(pile, key, judged.get(key)):
+        for entity, whole, items in builder.add_pile(pile, key, judged.get(key)):
             entity.kind = entity.kind or census.kinds[key]
             if not entity.name:
-                bearers = [pile.bearers[at] for at in items]
+                bearers = [whole.bearers[at] for at in items]
                 entity.name, entity.aliases = fullest_name(bearers, key, entity.kind)
     _tell_of_languages(census)
     return builder.finish()

@@ -124,6 +124,15 @@ def test_new_documents_keep_ids_and_corrections(saved):
     assert named[ids["Harriet Okafor"]] == "The minister" and len(whole.observations) == len(DOCUMENTS) + 1
 
 
+def test_a_newcomer_with_a_known_surname_gets_an_entity_and_its_own_name(saved):
+    new = Document(
+        "ferry", "The ferry captain Miriam Okafor rescued two swimmers. Transport minister Harriet Okafor came."
+    )
+    assign(saved.id, [new])
+    found = people(RunStore().get(saved.id))
+    assert (found["Miriam Okafor"], found["Harriet Okafor"]) == (["ferry"], ["rail1", "rail2", "ferry"])
+
+
 def test_the_commands(namesakes, database, tmp_path):
     for id, text in NEWS.items():
         (tmp_path / f"{id}.txt").write_text(text, "utf-8")
