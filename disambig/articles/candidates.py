@@ -29,7 +29,7 @@ _MANY_DOCUMENTS = 10
 _USUAL_SENSE = 0.3
 _BESIDE = 0.7
 """The closeness of the four words on each side of the name."""
-_QUALIFIER = re.compile(r" \(|, ")
+_QUALIFIER = re.compile(r"(?<=.)(?: \(|, )")
 
 ArticleReader = Callable[[Sequence[int]], Mapping[int, Article]]
 

@@ -29,7 +29,7 @@ _SMALL_WORDS = frozenset({"of", "the", "and", "for", "in", "de", "at"})
 _DEFINITION = re.compile(
     r" (?:is|was|are|were|es|fue|est|était|ist|war|è|é|este|е) (?=(?:an?|the|un[ae]?|uma?|eine?|o) )"
 )
-_QUALIFIER = re.compile(r"\((.+)\)$")
+_QUALIFIER = re.compile(r"\((\S.*)\)$")
 
 
 class Draft(NamedTuple):

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from wikis import as_existing_server, write_dump
 
 from namesakes.disambig import Document, annotate
+from namesakes.disambig.articles.candidates import title_head
 from namesakes.disambig.concepts.choice import best_of, load_chooser, probabilities
 from namesakes.disambig.concepts.coherence import lead_over_rivals
 from namesakes.disambig.concepts.senses import forms_of
@@ -96,6 +97,10 @@ def test_somebody_else_is_always_among_the_answers(text, expected, wiki):
     rated = likely_articles("Al Marsh", Document("d", text), wiki)
     assert len(rated) == 2 and sum(chance for _, chance in rated) <= 1
     assert next((title for title, chance in rated if chance >= 0.5), None) == expected
+
+
+def test_no_title_is_all_qualifier():
+    assert [*map(title_head, ["Provo, Utah", "Creed (film)", ", Utah"])] == ["Provo", "Creed", ", Utah"]
 
 
 def test_held_out_links_leave_the_network(wiki, dump):
