@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as parquet
+from large_runs import RUNS_A_BATCH, small_run
 from measuring import (
     DATA,
     SAMPLE,
@@ -28,7 +29,7 @@ from measuring import (
 )
 
 from namesakes.disambig import read_corpus
-from namesakes.graph import Database, Network
+from namesakes.graph import Database, Network, RunStore
 from namesakes.graph.install.installation import install, sole_load
 from namesakes.graph.install.tables import Tables
 from namesakes.graph.server.home import bolt_uri
@@ -39,6 +40,7 @@ MEMORY = "2G"
 CONCEPTS = 7_000_000
 ROWS_AT_ONCE = 500_000
 OUTLINKS = 15
+EARLIER_RUNS = 22_000
 
 
 def gigabytes(folder: Path) -> float:
@@ -161,7 +163,10 @@ def large_name() -> None:
 
 
 def many_names() -> None:
-    """Names with five of AMBIENT's search results each."""
+    """Names with five of AMBIENT's search results each, into a home that is full of runs."""
+    store = RunStore(Database(sample_home()))
+    for start in range(store.count(), EARLIER_RUNS, RUNS_A_BATCH):
+        store.save(*map(small_run, range(start, start + RUNS_A_BATCH)))
     queries = read_corpus(DATA / "ambient" / "ambient.tar.xz")
     generator = random.Random(0)
     header("Names", "Method", "s", "Peak MB")

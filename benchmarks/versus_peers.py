@@ -135,7 +135,7 @@ def _pages(method: str, peer: str, kind: str) -> None:
     shutil.copytree(root / "John_Kennedy", one_name / "John_Kennedy", dirs_exist_ok=True)
     script = (peer_program("python"), PEERS / "cluster_pages.py", kind)
 
-    def ours(folder: Path, *more: str) -> Cost:
+    def ours(folder: Path, *more: str, home: Path | None = home) -> Cost:
         pages = folder / "*" / "raw" / "*" / "index.html"
         return namesakes("cluster", pages, "--folder-names", "--method", method, "--format", "json", *more, home=home)
 
@@ -144,6 +144,8 @@ def _pages(method: str, peer: str, kind: str) -> None:
     theirs = run(*script, root)
     compare(f"`{method}`, raw HTML to clusters", peer, theirs, ours(root, "--no-save"))
     compare("The same, saving the runs too", peer, theirs, ours(root))
+    if method == "auto":
+        compare("The same without a wiki, not saved", peer, theirs, ours(root, home=None))
 
 
 def ws() -> None:

@@ -17,6 +17,8 @@ DIED = "A worker process died, perhaps for lack of memory."
 
 _BATCHES_AHEAD = 3
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
+"""Loky takes 300 MB of growth for a leak. Here that is the models and the mapped wiki, which it would open again."""
 
 
 def mapped(
@@ -67,7 +69,7 @@ class _Pool(NamedTuple):
 def _processes(count: int) -> Iterator[_Pool]:
     from loky import BrokenProcessPool, get_reusable_executor
 
-    executor = partial(get_reusable_executor, count, initializer=tune_own_process, env=_ONE_THREAD)
+    executor = partial(get_reusable_executor, count, initializer=tune_own_process, env=_ONE_THREAD | _NO_RESTARTS)
     try:
         yield _Pool(lambda job, batch: executor().submit(job, batch), count, BrokenProcessPool)
     finally:
