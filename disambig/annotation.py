@@ -67,7 +67,9 @@ def annotate(
 
 def linked_concepts(pile: Pile) -> list[ConceptVector]:
     """As `annotate` finds them. `Pile.concepts` has the paper's mapping, for the methods that follow it."""
-    return _link(pile, MIN_PROBABILITY)[1] if len(pile) else []
+    items = range(len(pile))
+    parts = (pile.subset(items[start : start + _DOCUMENTS_AT_ONCE]) for start in items[::_DOCUMENTS_AT_ONCE])
+    return [vector for part in parts for vector in _link(part, MIN_PROBABILITY)[1]]
 
 
 def titled(

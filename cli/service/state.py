@@ -39,9 +39,15 @@ class Service:
         self.jobs.close()
         self.cypher.close()
 
-    def ask(self, question: Callable[[Network], T]) -> T:
-        """Asks the current network, and asks again if a load replaced it meanwhile."""
-        network = self._network = self._network.current() if self._network else Network.open(self.database)
+    def ask(self, question: Callable[[Network], T], *, checks_first: bool = False) -> T:
+        """Asks the current network, and asks again if a load replaced it meanwhile.
+
+        A question that `checks_first` refuses an outdated network by itself.
+        """
+        if not (network := self._network):
+            network = self._network = Network.open(self.database)
+        elif not checks_first:
+            network = self._network = network.current()
         try:
             return question(network)
         except ConflictError:

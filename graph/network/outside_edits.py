@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
+from filelock import FileLock
 
 from ..server.database import Database
 from ..support.arrays import positions_in
@@ -38,13 +39,18 @@ def outside_edits(database: Database, network: str, links: int) -> int:
     if noted is None:
         return 0
     resting = not database.managed and 0 <= time.time() - noted.summed_at < links // _LINKS_PER_SECOND_OF_REST
-    if resting or database.is_accounted_for(transaction := database.last_transaction()):
+    if resting or database.is_accounted_for(database.last_transaction()):
         return noted.edits
-    with task("Checking the links"):
-        checksum = int(database.read(_CHECKSUM)[0]["checksum"])
-    edits = noted.edits + (checksum != noted.checksum)
-    _write(database, _Noted(network, checksum, edits, time.time()), transaction)
-    return edits
+    # Of the many requests that may notice one write, only the first sums.
+    with FileLock(database.cache_folder / "links.lock"):
+        noted, transaction = _read(database, network) or noted, database.last_transaction()
+        if database.is_being_accounted_for() or database.is_accounted_for(transaction):
+            return noted.edits
+        with task("Checking the links"):
+            checksum = int(database.read(_CHECKSUM)[0]["checksum"])
+        edits = noted.edits + (checksum != noted.checksum)
+        _write(database, _Noted(network, checksum, edits, time.time()), transaction)
+        return edits
 
 
 def note_links(database: Database, network: str, cache: Cache, transaction: str) -> None:

@@ -8,6 +8,8 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from filelock import Timeout
+
 from ..errors import ConflictError, InputError, ServerError
 from .home import USERNAME, Home, bolt_uri
 
@@ -87,9 +89,16 @@ class Database:
         """
         with self.home.lock("write") if self.managed else nullcontext():
             accounted = self._account.exists() and self.is_accounted_for(self.last_transaction())
-            yield
-            if accounted:
-                self.account_for(self.last_transaction())
+            with self.home.lock("accounted") if accounted and self.managed else nullcontext():
+                yield
+                if accounted:
+                    self.account_for(self.last_transaction())
+
+    def is_being_accounted_for(self) -> bool:
+        """Whether nothing is outstanding but a write of ours that is under way. Ask one at a time."""
+        with suppress(Timeout), self.home.lock("accounted").acquire(timeout=0):
+            return False
+        return self.managed
 
     def last_transaction(self) -> str:
         """A bookmark, which changes with every write by any client."""

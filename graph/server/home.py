@@ -38,7 +38,9 @@ class Home:
         self.folder = Path(folder or default_home()).expanduser().resolve()
         self.password_file = self.folder / "password"
         self._state_file = self.folder / "home.json"
-        self._locks = {name: FileLock(self.folder / f"{name}.lock") for name in ("server", "write", "load")}
+        self._locks = {
+            name: FileLock(self.folder / f"{name}.lock") for name in ("server", "write", "accounted", "load")
+        }
 
     def lock(self, name: str) -> FileLock:
         """The system releases these when their holder dies, so none is ever stale."""

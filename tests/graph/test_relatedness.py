@@ -12,7 +12,7 @@ from wikis import pages_of, write_dump
 
 from namesakes.cli.demo import DEMO_WIKI
 from namesakes.disambig import cluster
-from namesakes.graph import reporting_to
+from namesakes.graph import Database, reporting_to
 from namesakes.graph.cypher.user_query import query
 from namesakes.graph.errors import ConflictError
 from namesakes.graph.network.bulk_relatedness import ConceptColumns
@@ -110,6 +110,17 @@ def test_a_link_that_another_client_moves_is_noticed(server, request, demo_docum
     finally:
         database.write(MOVE_A_LINK, source=source, old="1998", new="Basketball")
     assert Network.open(database).relate(*pair) == before
+
+
+def test_a_write_of_ours_that_is_under_way_makes_no_reader_check_the_links(network, database):
+    assert len(network.cache) and network.is_current()
+    tasks = []
+    with reporting_to(lambda description, *_: tasks.append(description) or nullcontext(abs)):
+        with Database(database.home.folder) as writer, writer.writing():
+            writer.write("MATCH (c:Concept {title: 'Film'}) SET c.note = 1 REMOVE c.note")
+            assert network.is_current()
+        assert Network.open(database).info == network.info
+    assert tasks == []
 
 
 def test_the_tables_and_neo4j_give_the_same_cache(existing, tmp_path):

@@ -35,7 +35,7 @@ class Drawing(Strict):
 def relatedness(request: Request, a: str, b: str) -> Response:
     """How related two concepts are, from 0 to 1, with the counts of inlinks behind that."""
     # A ready response spares the busiest route a second trip to the thread pool.
-    return JSONResponse(vars(service_of(request).ask(lambda network: network.relate(a, b))))
+    return JSONResponse(vars(service_of(request).ask(lambda network: network.relate(a, b), checks_first=True)))
 
 
 @router.get("/search")
