@@ -61,7 +61,7 @@ def match(
     if len(answers) == 1:
         say(f"No document bears the name {answers[0].name}." if absent else f"{answers[0].name}: {counts}.")
     else:
-        say(f"{len(answers):,} subjects: {counts}. The names of {absent:,} are in no document.")
+        say(f"{len(answers):,} subjects: {counts}." + f" No document bears the name of {absent:,}." * bool(absent))
     left_out = set() if run else {"entity"}
     if chosen_format(format, output) == Format.table:
         left_out |= {"name", "subject"} if len(answers) == 1 else set()

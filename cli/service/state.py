@@ -6,10 +6,11 @@ from contextlib import AbstractContextManager, suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
 from ...graph.errors import ConflictError, NamesakesError
-from ...graph.network.network import Network
+from ...graph.network.network import Network, Relation
 from ...graph.runs.model import Run
 from ...graph.runs.store import RunStore
 from ...graph.server.database import Database
@@ -39,21 +40,20 @@ class Service:
         self.jobs.close()
         self.cypher.close()
 
-    def ask(self, question: Callable[[Network], T], *, checks_first: bool = False) -> T:
-        """Asks the current network, and asks again if a load replaced it meanwhile.
-
-        A question that `checks_first` refuses an outdated network by itself.
-        """
-        if not (network := self._network):
-            network = self._network = Network.open(self.database)
-        elif not checks_first:
-            network = self._network = network.current()
+    def ask(self, question: Callable[[Network], T]) -> T:
+        """Asks the current network, and asks again if a load replaced it meanwhile."""
+        network = self._network = self._network.current() if self._network else Network.open(self.database)
         try:
             return question(network)
         except ConflictError:
             if network.is_current():
                 raise
         return self.ask(question)
+
+    async def relate(self, a: str, b: str) -> Relation:
+        """A trip to the thread pool takes longer than a cached answer, so only those that must wait make it."""
+        ready = self._network and self._network.relate_at_once(a, b)
+        return ready or await run_in_threadpool(self.ask, lambda network: network.relate(a, b))
 
     def run(self, run_id: str) -> Run:
         """Shared between requests, so not to be changed."""

@@ -13,6 +13,7 @@ from ..methods.auto.judge.perceptron import Perceptron
 from ..names.bearers import Bearer
 from ..pile import Pile
 from ..results.frames import passage_of
+from .ages import AgeClue, StatedAges
 from .answers import MAYBE, Verdict, verdict_on
 from .facts import Particulars, deciding_fact
 from .odds import probabilities
@@ -35,6 +36,9 @@ class Findings:
         particulars = [Particulars.of(*item) for item in self._items]
         self._facts = [[deciding_fact(portrait, found) for found in particulars] for portrait in portraits]
         self._least = np.array([[fact.probability if fact else np.nan for fact in row] for row in self._facts])
+        ages = [StatedAges.of(*item) for item in self._items]
+        self._ages = [[stated.clue(portrait.identity.born) for stated in ages] for portrait in portraits]
+        self._swayed = np.array([self._carried(row) for row in self._ages])
         self._judged = np.zeros(self._least.shape)
         if len(sitting.subjects):
             self._judged[sitting.subjects] = probabilities(network, sitting.claims())
@@ -65,6 +69,8 @@ class Findings:
             if not self._portraits[subject].items:
                 unclaimed = (1 - objected) * (1 - self._judged.sum(axis=0)).clip(0)
                 chances[subject] = _LISTED * unclaimed * (1 - proved.max()) / max(shares @ (least != 0), 1)
+            odds = chances[subject] * np.exp(self._swayed[subject])
+            chances[subject] = odds / (odds + 1 - chances[subject])
             carried = np.where(least > 0, proved, proved * (1 - objected))
             chances[subject] = np.where(least == 0, 0, np.maximum(chances[subject], carried))
         # A subject that a fact speaks for leaves the others only the rest.
@@ -73,26 +79,36 @@ class Findings:
         shared: Floats = chances / np.maximum(chances.sum(axis=0), 1)
         return shared
 
+    def _carried(self, clues: Sequence[AgeClue | None]) -> Floats:
+        """A document without an age takes those of the documents that are likely about its bearer."""
+        weights = np.array([clue.weight if clue else 0 for clue in clues])
+        alike = self._sitting.among_searched[weights != 0]
+        shifts = alike * (alike >= _LIKE) * weights[weights != 0, None]
+        return np.where(weights != 0, weights, shifts.max(axis=0, initial=0) + shifts.min(axis=0, initial=0))
+
     def _is_open(self, subject: int, at: int) -> bool:
         """Knowing nothing of a subject is no reason to say no."""
         against = max(self._objected[subject, at], self.chances[:, at].max(), self._proved[subject].max())
-        return not self._portraits[subject].items and against < _LIKE
+        return not self._portraits[subject].items and against < _LIKE and self._swayed[subject, at] >= 0
 
     def _reasons(self, subject: int, at: int, in_full: bool) -> list[dict[str, Any]]:
         fact = self._facts[subject][at]
         is_heard = subject in self._sitting.subjects
         reasons = self._sitting.evidence(subject, at) if is_heard and in_full else []
         rest = float(logit(self.chances[subject, at], _SUREST))
+        if shift := float(self._swayed[subject, at]):
+            age = self._ages[subject][at]
+            reasons.append(_reason("age", shift, age.detail if age else "as in another document about this bearer"))
         if fact:
             reasons.append(_reason(fact.kind, fact.weight, fact.detail))
         elif self._least[subject, at] == 0:
             reasons.append(_reason("contradiction", rest, "it cannot be about the bearer of the subject's documents"))
         elif (rival := int(self.chances[:, at].argmax())) != subject and self.chances[rival, at] >= _LIKE:
             other = self._portraits[rival].subject
-            reasons.append(_reason("another subject", rest, f"it fits {other.id or other.name} better"))
+            reasons.append(_reason("another subject", rest, f"it fits the subject {other.id or other.name} better"))
         elif self._objected[subject, at] >= _LIKE and rest < 0:
             reasons.append(_reason("the other documents", rest, "it is like one that cannot be about the subject"))
-        elif not self._portraits[subject].items and self._proved[subject, at] < _LIKE:
+        elif not self._portraits[subject].items and self._proved[subject, at] < _LIKE and not shift:
             reasons.append(_reason("name", 0, "the name fits, and nothing else that is known can be compared"))
         elif rest * sum(reason["weight"] for reason in reasons) <= 0:
             like = "others that are about the subject" if rest > 0 else "somebody else's than like the subject's"

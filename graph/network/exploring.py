@@ -13,11 +13,14 @@ RETURN [concept IN nodes(path) | concept.title] AS titles,
 
 def suggest(network: Network, text: str, limit: int) -> list[Concept]:
     """The concept that `text` names, those that start like it, and those that it may be a mistake for."""
-    found = network.search(text, limit)
-    try:
-        found.insert(0, network.concept(text))
-    except UnknownTitleError as error:
-        found += filter(None, network.find(error.suggestions))
+    [named], found = network.find([text]), network.search(text, limit)
+    if named:
+        found.insert(0, named)
+    elif len(found) < limit:
+        try:
+            network.concept(text)
+        except UnknownTitleError as error:
+            found += filter(None, network.find(error.suggestions))
     return list(dict.fromkeys(found))[:limit]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -54,7 +54,7 @@ class Network:
         self.info = info
         self._activity = activity
         self._cache_states: object = None
-        self._resolve = lru_cache(_REMEMBERED_TITLES)(partial(titles.resolve, database))
+        self._resolved: dict[str, Concept] = {}
 
     @classmethod
     def open(cls, database: Database | None = None) -> "Network":
@@ -74,12 +74,9 @@ class Network:
 
     def is_current(self) -> bool:
         """For the managed server this looks at a few files; for an existing one it is a query."""
-        if self._cache_states and self._cache_states != file_states(self.database, self.info):
-            # Reading a mapped file past its new end would kill the process.
-            vars(self).pop("cache", None)
-        activity = self.database.home.activity() if self.database.managed else None
-        if activity is not None and activity == self._activity:
+        if self._is_untouched():
             return True
+        activity = self.database.home.activity() if self.database.managed else None
         if network_info(self.database) != self.info:
             return False
         self._activity = activity
@@ -117,6 +114,13 @@ class Network:
     def relate(self, a: str, b: str, *, cache: bool = True) -> Relation:
         first, second = self._concepts(a, b)
         return self._relations([(first, second)], cache)[0]
+
+    def relate_at_once(self, a: str, b: str) -> Relation | None:
+        """None where `relate` would have to wait for Neo4j."""
+        first, second = self._resolved.get(a), self._resolved.get(b)
+        if first and second and self._is_untouched() and "cache" in vars(self):
+            return self._relations([(first, second)], cache=True)[0]
+        return None
 
     def relate_pairs(self, pairs: Sequence[tuple[str, str]], *, cache: bool = True) -> list[float | None]:
         """None for a pair with an unknown title."""
@@ -160,6 +164,13 @@ class Network:
         paths = self.database.read(queries.SHORTEST_PATH, a=first.id, b=second.id)
         return list(paths[0]["titles"]) if paths else None
 
+    def _is_untouched(self) -> bool:
+        """Whether the managed server's files show that nothing was written."""
+        if self._cache_states and self._cache_states != file_states(self.database, self.info):
+            # Reading a mapped file past its new end would kill the process.
+            vars(self).pop("cache", None)
+        return self._activity is not None and self._activity == self.database.home.activity()
+
     def _check_current(self) -> None:
         if not self.is_current():
             raise ConflictError("The network was replaced or edited after it was opened. Open it again.")
@@ -167,6 +178,13 @@ class Network:
     def _concepts(self, *wanted: str) -> list[Concept]:
         self._check_current()
         return [self._resolve(title) for title in wanted]
+
+    def _resolve(self, title: str) -> Concept:
+        if not (concept := self._resolved.get(title)):
+            if len(self._resolved) >= _REMEMBERED_TITLES:
+                self._resolved.clear()
+            concept = self._resolved[title] = titles.resolve(self.database, title)
+        return concept
 
     def _row(self, title: str) -> int:
         """It may find the cache damaged, so call it before taking that."""

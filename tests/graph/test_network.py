@@ -96,3 +96,14 @@ def test_the_relatedness_recipe_agrees_with_the_product(network):
     recipe = RECIPES[2]
     [row] = query(recipe.cypher, recipe.parameters).rows
     assert row["relatedness"] == pytest.approx(network.relatedness(**recipe.parameters))
+
+
+def test_only_what_needs_no_query_is_related_at_once(network, database):
+    opened = Network.open(database)
+    assert opened.relate_at_once("NBA", "Basketball") is None
+    assert network.cache
+    relation = opened.relate("NBA", "Basketball")
+    assert opened.relate_at_once("NBA", "Basketball") == relation
+    assert opened.relate_at_once("NBA", "Statistics") is None
+    database.write("CREATE (note:Note) DELETE note")
+    assert opened.relate_at_once("NBA", "Basketball") is None

@@ -1,4 +1,5 @@
 import json
+import math
 import random
 
 import pytest
@@ -154,3 +155,34 @@ def test_the_command(namesakes, tmp_path):
     assert list(answer) == ["subject", "name", "documents"]
     assert list(answer["documents"][0]) == ["id", "probability", "verdict", "passage", "reasons"]
     assert [one["verdict"] for one in answer["documents"]] == ["yes", "yes", "no", "no"]
+
+
+@pytest.mark.parametrize(
+    ("words", "fields", "born", "sign"),
+    [
+        ("Ellen Marsh, 44, a cellist,", {"Date": "2019-05-03"}, 1975, 1),
+        ("The 44-year-old cellist Ellen Marsh", {"Date": "2019-05-03"}, 1941, -1),
+        ("Ellen Marsh (aged 44), a cellist since 2019,", {}, 1941, -1),
+        ("Ellen Marsh, 94, a cellist,", {}, 2001, -1),
+        ("Ellen Marsh, 44, a cellist,", {}, 1941, 0),
+        ("A 12-year-old thanked Ellen Marsh, who", {"Date": "2019-05-03"}, 1975, 0),
+        ("Ellen Marsh, 44 Park Lane,", {"Date": "2019-05-03"}, 1941, 0),
+    ],
+)
+def test_an_age_sways_the_documents_of_its_bearer(words, fields, born, sign):
+    aged = Document("aged", f"{words} played Elgar's cello concerto and Bach with the Hallé orchestra.", fields=fields)
+    plain, dated = (
+        found([aged, *STORIES], Subject.of("Ellen Marsh", CELLIST, facts=facts)) for facts in ({}, {"born": born})
+    )
+    for id in ("aged", "cello2"):
+        assert [math.copysign(1, one["weight"]) for one in dated[id].reasons if one["kind"] == "age"] == [sign][
+            : abs(sign)
+        ]
+        assert not sign or sign * (dated[id].probability - plain[id].probability) > 0
+    assert (dated["aged"].verdict == "yes") == (sign >= 0)
+
+
+def test_an_age_is_enough_to_refuse_a_subject_known_only_by_birth():
+    stories = [Document("young", "Ellen Marsh, 23, won the race in Hull.", fields={"year": 2020})]
+    verdicts = [found(stories, Subject.of("Ellen Marsh", facts={"born": born}))["young"] for born in (1950, 1997)]
+    assert [one.verdict for one in verdicts] == ["no", "yes"]

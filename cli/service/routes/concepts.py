@@ -32,10 +32,9 @@ class Drawing(Strict):
 
 
 @router.get("/relatedness", response_model=Relation)
-def relatedness(request: Request, a: str, b: str) -> Response:
+async def relatedness(request: Request, a: str, b: str) -> Response:
     """How related two concepts are, from 0 to 1, with the counts of inlinks behind that."""
-    # A ready response spares the busiest route a second trip to the thread pool.
-    return JSONResponse(vars(service_of(request).ask(lambda network: network.relate(a, b), checks_first=True)))
+    return JSONResponse(vars(await service_of(request).relate(a, b)))
 
 
 @router.get("/search")

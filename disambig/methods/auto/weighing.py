@@ -79,6 +79,8 @@ class Scales:
         for kind, hidden in self._hidden.items():
             if hidden.any() and (detail := self._clues.detail(kind, self._pile, *pair)):
                 weight = alone - float(self._network.logits(np.where(hidden, self._usual, row))[0])
+                if weight < 0 and kind in self._clues.listing and detail != NOTHING_SHARED:
+                    detail = f"only {detail} in common"
                 # The network is not monotonic, but having nothing in common is no reason to join two documents.
                 if detail != NOTHING_SHARED or weight <= 0:
                     evidence.append({"kind": kind, "weight": weight, "detail": detail})

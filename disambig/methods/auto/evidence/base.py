@@ -34,6 +34,8 @@ class Clues(ABC, Generic[Read]):
 
     kinds: ClassVar[Mapping[str, tuple[str, ...]]]
     """The views that make up each kind of evidence."""
+    listing: ClassVar[tuple[str, ...]]
+    """The kinds whose detail lists what is shared."""
     searched_view: ClassVar[str]
     """The bag by which a large pile's likely pairs are found."""
     pooled_views: ClassVar[tuple[str, ...]] = ()

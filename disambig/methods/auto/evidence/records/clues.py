@@ -40,6 +40,7 @@ class RecordClues(Clues[Record]):
         "meaning": (MEANING,),
         "your own fields": (OWN_FIELDS,),
     }
+    listing = ("co-authors", "keywords", "words")
     searched_view = SEARCHED
 
     def compare(self, views: Collection[str] | None = None) -> Features:

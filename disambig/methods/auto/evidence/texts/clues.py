@@ -37,6 +37,7 @@ class TextClues(Clues[TextReading]):
         "middle initials": ("initials",),
         "meaning": (*MEANING_VIEWS, "distinctive", "named sense", "rank"),
     }
+    listing = tuple(_QUOTED_VIEWS)
     searched_view = "around"
     pooled_views = ("around", "stems", "phrases")
 
