@@ -42,6 +42,11 @@ export async function getIfChanged(path) {
   return held.data;
 }
 
+/** Spares the next `getIfChanged` a download, if what it holds has the earlier of the two tags. */
+export function amend(path, [earlier, later], change) {
+  if (held.path === path && held.version === earlier) held = { path, version: later, data: change(held.data) };
+}
+
 export const post = async (path, body) => JSON.parse(await (await call("POST", path, {}, body)).text(), exact);
 export const remove = (path) => call("DELETE", path);
 

@@ -1,6 +1,7 @@
 """Runs, entities and documents as the pages read them, from the API and from a report alike."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ...graph.runs.model import Entity, Observation, Run, Tie
@@ -19,12 +20,8 @@ def run_view(run: Run) -> dict[str, Any]:
     from ...disambig.results.dendrogram import cut_height
     from ...disambig.review.history import entries
 
-    details, printed, placements = run.details, summary(run), run.placements()
-    left_out: dict[str, Any] = {"profile": {}, "mentions": []} if details.everyone else {}
-    entities = [
-        shown | left_out | {"pile": entity.pile, "ties": list(map(_tie_view, entity.ties))}
-        for shown, entity in zip(printed["entities"], run.entities, strict=True)
-    ]
+    details, printed, placements = run.details, summary(replace(run, entities=[])), run.placements()
+    entities = [_in_brief(entity, details.everyone) for entity in run.entities]
     profiled = {c["title"] for e in entities if len(e["ties"]) > 1 for c in e["profile"].get("concepts", ())}
     dendrogram = {"leaves": details.leaves, "merges": details.merges, "cut": cut_height(run)}
     return printed | {
@@ -35,6 +32,21 @@ def run_view(run: Run) -> dict[str, Any]:
         "documents": [_listed(observation, placements[observation.id], profiled) for observation in run.observations],
         "dendrogram": dendrogram if details.merges else None,
         "corrections": entries(run),
+    }
+
+
+def changes_view(before: Run, after: Run, with_history: Run) -> dict[str, Any]:
+    """What a correction changed of `run_view`'s entities. The runs may be parts."""
+    from ...disambig.review.history import entries
+
+    earlier = {entity.id: entity for entity in before.entities}
+    changed = [entity for entity in after.entities if entity != earlier.get(entity.id)]
+    return {
+        "entities": [_in_brief(entity, after.details.everyone) for entity in changed],
+        "gone": sorted(earlier.keys() - {entity.id for entity in after.entities}),
+        "merged": after.merged,
+        "revision": after.revision,
+        "corrections": entries(with_history),
     }
 
 
@@ -49,6 +61,12 @@ def document_view(observation: Observation, placed: Sequence[tuple[Entity, Tie]]
         "concepts": [concept.to_dict() for concept in observation.concepts],
         "ties": [{"key": tie.key, "entity": entity.id, "spans": tie.spans} for entity, tie in placed],
     }
+
+
+def _in_brief(entity: Entity, of_everyone: bool) -> dict[str, Any]:
+    shown = replace(entity, profile={}, ties=[]) if of_everyone else entity
+    ties = list(map(_tie_view, entity.ties))
+    return shown.to_dict() | {"documents": entity.documents, "pile": entity.pile, "ties": ties}
 
 
 def _tie_view(tie: Tie) -> dict[str, Any]:

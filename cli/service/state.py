@@ -63,6 +63,10 @@ class Service:
         self._keep(found, version)
         return found
 
+    def source(self, run_id: str) -> Run | str:
+        """For the functions that read no more of an archive than they need, if given its id."""
+        return run_id if self.store.holds_everyone(run_id) else self.run(run_id)
+
     def hold(self, run: Run) -> None:
         """Spares the next request from reading a run that has just been saved."""
         version = self.version(run.id)
@@ -71,7 +75,6 @@ class Service:
 
     def turn_at(self, run_id: str) -> AbstractContextManager[object]:
         """Held while a run is changed, so that changes that are sent together apply one after the other."""
-        run_id = self.run(run_id).id if run_id == "last" else run_id
         with self._lock:
             return self._turns.setdefault(run_id, threading.Semaphore())
 

@@ -64,9 +64,9 @@ class _Job:
 def _judged(piles: list[Pile], job: _Job, workers: int | None, scheduler: str | None) -> Iterator[tuple[str, Grouping]]:
     work = batches(map(_without_network, piles), len)
     is_shared = scheduler or ((workers or thread_count()) > 1 and sum(map(len, piles)) > _FEW_ITEMS)
-    with task("Telling namesakes apart", len(piles)) as advance:
+    with task("Telling namesakes apart", sum(map(len, piles))) as advance:
         for answer in mapped(job, work, workers, scheduler) if is_shared else chain.from_iterable(map(job, work)):
-            advance(1)
+            advance(len(answer[1].labels))
             yield answer
 
 

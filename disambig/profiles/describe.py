@@ -30,6 +30,8 @@ _SHOWN = 8
 _SHOWN_ARTICLES = 5
 _SOUGHT_ALIASES = 2
 _CONCEPTS_OF_A_DOCUMENT = 25
+_USUAL_OF_A_PLACE = 0.1
+"""Of its documents. What fewer call it, such as "the 4th richest country", does not say what it is."""
 
 
 class Found(NamedTuple):
@@ -61,6 +63,8 @@ def describe_entities(run: Run, found: Sequence[Found], top_words: Mapping[str, 
         topics = sure_topics(records, profile["field"], [] if entity.kind == "organisation" else counted)
         further = [*profile["words"], *(concept["title"] for concept in profile["concepts"])]
         name = longer_name(pile, items) or entity.name or run.name
+        if entity.kind == "place":
+            facts = [group for group in facts if len(group) >= _USUAL_OF_A_PLACE * len(items)]
         drafts.append(draft(name, entity.kind, facts, article, topics, further))
     for (entity, _, _), label in zip(found, distinct_labels(drafts, [e.label for e in others]), strict=True):
         entity.label, entity.profile["automatic_label"] = entity.chosen_label or label, label
@@ -141,7 +145,8 @@ def _read(
     context, network = _context(items, Settings(language=language)), found[0].pile.network
     wiki = wiki_phrases(network.cache, context) if network else None
     phrases = KeyPhrases(items, context, owners, wiki)
-    typicality, fields = iter(phrases.typicality.tolist()), fields_in(items, context, owners)
+    typicality = iter(phrases.typicality.tolist())
+    fields = fields_in(items, context, owners, [one.entity.kind in ("organisation", "place") for one in found])
     for owner, (entity, pile, positions) in enumerate(found):
         if ranks := {pile.documents[at].id: next(typicality) for at in positions}:
             entity.profile["typical"] = min(

@@ -46,6 +46,9 @@ def draft(
     """A place's name says what it is, and an organisation's says most of that."""
     best = {group[0].kind: group[0] for group in reversed(stated)}
     role, precise = _role(stated, article)
+    if role:
+        # Beside "chancellor", "prime minister" would read as a second post.
+        topics = (topic for topic in topics if not _names_a_post(topic))
     if not role and "born" in best:
         role = f"{best['born'].key}–{best['died'].key}" if "died" in best else f"born {best['born'].key}"
     wanted = 0 if precise or kind == "place" else (0 if role else 1) if kind == "organisation" else 2
@@ -96,6 +99,11 @@ def _role(stated: Stated, article: Article | None) -> tuple[str, bool]:
         return f"{role}, {affiliations[0].value}", True
     head, is_plain = fact.head.folded if fact.head else "", role.islower()
     return role, " of " in role or (" " in role and head not in _DISTINCTIONS and not (is_plain and head in _OFFICES))
+
+
+def _names_a_post(topic: str) -> bool:
+    head = noun(topic.split()[-1])
+    return head is not None and "person" in head.kinds and not head.vague
 
 
 def _telling(group: list[Fact]) -> float:

@@ -64,6 +64,9 @@ def _ending_at(text: str, before: list[_Word], at: int, head: Noun, link: str) -
     if link == ":":
         return found if lead in (".", "\n") and first == at else None
     if link == ",":
+        # "The resort of Goa, India" lies in India.
+        if found != bare and is_in("place", head.folded):
+            return None
         # In "Ann Lee, the director, Bob Ray" and "As a director, Bob Ray" the phrase is not his, or not his alone.
         outer = before[first - 2].text.lower() if first > 1 else "."
         opens = (lead in _ARTICLES - {"a", "an"} and outer not in (",", "as", "and")) or lead in (".", "said", "\n")

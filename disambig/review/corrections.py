@@ -47,7 +47,7 @@ def correct(
     """
     database = database or Database()
     store = RunStore(database)
-    earlier = _concerned(store, run, action, arguments) if isinstance(run, str) else run
+    earlier = concerned(store, run, action, arguments) if isinstance(run, str) else run
     corrected = action(earlier, *arguments, network=Network.open_if_loaded(database), method=method)
     if earlier.revision > 0 if save is None else save:
         store.save(corrected.run)
@@ -167,7 +167,8 @@ def _place_of(run: Run, number: int | str) -> int:
     raise NotFoundError(f"Run {run.id} has no correction {number}: it has {len(run.corrections)}.")
 
 
-def _concerned(store: RunStore, run_id: str, action: Callable[..., Corrected], arguments: Sequence[Any]) -> Run:
+def concerned(store: RunStore, run_id: str, action: Callable[..., Corrected], arguments: Sequence[Any]) -> Run:
+    """As much of a saved run as the action needs."""
     if not store.holds_everyone(run_id):
         return store.get(run_id)
     if action is forget:

@@ -5,6 +5,7 @@ from typing import Any
 
 from ...graph.runs.display import listing
 from ...graph.runs.model import Correction, Run
+from ...graph.runs.store import RunStore
 from .naming import titles_in
 from .rules import Owners, holding, owners_in, stated_by, weight
 
@@ -18,6 +19,14 @@ def entries(run: Run) -> list[dict[str, Any]]:
         | {"text": wording(correction, titles), "replaced": is_replaced(run, number - 1, owners)}
         for number, correction in enumerate(run.corrections, 1)
     ]
+
+
+def with_history(store: RunStore, run: Run) -> Run:
+    """The saved run, with as much as `entries` reads."""
+    befores = [correction.before for correction in run.corrections if correction.before]
+    entities = {id for before in befores for id in (*before.checksums, *before.opened)}
+    documents = [document for correction in run.corrections for document in correction.documents]
+    return store.part(run.id, sorted(entities), texts=0, also=documents)
 
 
 def is_replaced(run: Run, place: int, owners: Owners) -> bool:

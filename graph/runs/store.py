@@ -54,6 +54,9 @@ class RunStore:
     def count(self) -> int:
         return 0 if self.database.is_empty() else int(self.database.read(queries.COUNT)[0]["runs"])
 
+    def resolved(self, run_id: str) -> str:
+        return newest[0].id if run_id == "last" and (newest := self.summaries(1)) else run_id
+
     def version(self, run_id: str) -> str | None:
         """Changes with every save. None if there is no run of this id."""
         head = self._version(run_id)
@@ -61,7 +64,7 @@ class RunStore:
 
     def holds_everyone(self, run_id: str) -> bool:
         """Whether it comes from `index`, and so may be too large to read whole."""
-        head = self._version(self._resolved(run_id))
+        head = self._version(self.resolved(run_id))
         return bool(head and head["everyone"])
 
     def get(self, run_id: str) -> Run:
@@ -95,7 +98,7 @@ class RunStore:
 
     def doubtful_piles(self, run_id: str, limit: int, below: float) -> list[str]:
         """The piles of a run from `index` in which most of the ties of a confidence `below` this may be wrong."""
-        rows = self.database.read(queries.DOUBTFUL, id=self._resolved(run_id), limit=limit, below=below)
+        rows = self.database.read(queries.DOUBTFUL, id=self.resolved(run_id), limit=limit, below=below)
         return [row["pile"] for row in rows]
 
     def save(self, *runs: Run) -> None:
@@ -150,15 +153,12 @@ class RunStore:
         with task("Linking the runs to the new network"):
             carrying.relink(self.database)
 
-    def _resolved(self, run_id: str) -> str:
-        return newest[0].id if run_id == "last" and (newest := self.summaries(1)) else run_id
-
     def _version(self, run_id: str) -> Row | None:
         rows = [] if self.database.is_empty() else self.database.read(queries.VERSION, id=run_id)
         return rows[0]["run"] if rows else None
 
     def _read(self, run_id: str, parts: _Parts) -> Run:
-        wanted = {"id": self._resolved(run_id)}
+        wanted = {"id": self.resolved(run_id)}
 
         def read(tx: "Transaction") -> Run | None:
             # Neo4j's reads see others' commits as they land, so a read that a save overtook is repeated.

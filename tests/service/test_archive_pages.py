@@ -6,6 +6,7 @@ from pages import press, reaches_past_the_screen
 from playwright.sync_api import expect
 
 from namesakes.cli.demo import DEMO_DOCUMENTS
+from namesakes.disambig.indexing import index
 from namesakes.graph.runs.store import RunStore
 
 NEWS = [
@@ -44,8 +45,6 @@ def test_index_an_archive_and_browse_it(page, visit, api, report, database):
 
 
 def test_the_report_of_an_archive(page, report, database):
-    from namesakes.disambig.indexing import index
-
     page.goto(report(index(NEWS, database=database, save=False)))
     page.locator(".item.entity", has_text="Peter Novak").click()
     expect(page.locator(".block", has_text="Appears with")).to_contain_text("John Smith Sr.")
@@ -84,3 +83,44 @@ def test_match_one_subject_in_a_saved_run(page, visit, run):
     press(page, "Match")
     page.locator("li.card h2 a").first.click()
     expect(page.locator(".entity-link")).to_have_text(run.placements()["lecture"][0][0].label)
+
+
+def test_an_archive_is_corrected_and_undone_without_a_new_download(page, visit, api, database):
+    run = index(NEWS, database=database, save=True)
+    smith = next(entity for entity in run.entities if entity.name == "John Smith Jr.")
+    downloads = []
+    page.on("response", lambda got: got.status == 200 and f"{run.id}?" in got.url and downloads.append(got.url))
+    visit(f"runs/{run.id}?entity={smith.id}")
+    listed = page.locator(".item.entity")
+    expect(listed).to_have_count(len(run.entities))
+    page.get_by_role("checkbox").first.check()
+    press(page, "Split 1 off")
+    expect(listed).to_have_count(len(run.entities) + 1)
+    shown = listed.all_inner_texts()
+    press(page, "Undo")
+    expect(listed).to_have_count(len(run.entities))
+    assert len(downloads) == 1
+
+    api.send_json(f"runs/{run.id}/corrections", action="split", documents=[f"{smith.documents[0]}@{smith.id}"])
+    page.get_by_role("link", name="Documents", exact=True).click()
+    page.get_by_role("link", name="Entities", exact=True).click()
+    expect(listed).to_have_count(len(run.entities) + 1)
+    assert sorted(listed.all_inner_texts()) == sorted(shown)
+
+
+def test_the_changes_of_corrections_add_up_to_the_whole_archive(api, database):
+    run = index(NEWS, database=database, save=True)
+    ids = {entity.name: entity.id for entity in run.entities}
+    held = {entity["id"]: entity for entity in api.ask(f"runs/{run.id}")["entities"]}
+    for change in (
+        {"action": "merge", "entities": [ids["John Smith Jr."], ids["John Smith Sr."]]},
+        {"action": "rename", "entity": ids["Maria Lopez"], "label": "The mayor"},
+        {"action": "rename", "entity": ids["Maria Lopez"], "label": "The senator"},
+        {"action": "forget", "number": 1},
+    ):
+        changes = api.send_json(f"runs/{run.id}/corrections", brief=True, **change)["changes"]
+        held = {id: one for id, one in held.items() if id not in changes["gone"]}
+        held |= {entity["id"]: entity for entity in changes["entities"]}
+        whole = api.get(f"runs/{run.id}")
+        assert held == {entity["id"]: entity for entity in whole.json()["entities"]}
+        assert (changes["corrections"], changes["etags"][1]) == (whole.json()["corrections"], whole.headers["etag"])

@@ -25,7 +25,10 @@ export function model(run, source) {
       return bearer;
     });
   }
-  for (const document of documents.values()) document.doubtful = document.bearers.some(({ doubtful }) => doubtful);
+  for (const document of documents.values()) {
+    document.doubtful = document.bearers.some(({ doubtful }) => doubtful);
+    if (document.bearers.length) document.confidence = Math.min(...document.bearers.map((one) => one.confidence));
+  }
   const bearers = new Map(entities.flatMap(({ members }) => members.map((bearer) => [bearer.key, bearer])));
   const byId = new Map(entities.map((entity) => [entity.id, entity]));
   const at = (view, query) => address(`runs/${run.id}${view ? `/${view}` : ""}`, query);

@@ -7,10 +7,11 @@ from pydantic import Field, model_validator
 from starlette.responses import JSONResponse, Response
 
 from ....graph.errors import ConflictError
-from ...output.views import run_view
+from ....graph.runs.model import Run
+from ...output.views import changes_view, run_view
 from ..answers import Limit
 from ..bodies import Strict
-from ..state import service_of
+from ..state import Service, service_of
 
 router = APIRouter(prefix="/runs/{run_id}", tags=["Review"])
 
@@ -21,6 +22,7 @@ class Change(Strict):
     action: str
     revision: int | None = Field(None, description="The change is refused unless the run still has this revision.")
     preview: bool = Field(False, description="Only say what would happen.")
+    brief: bool = Field(False, description="Answer with the `changes`, and not with the whole `run`.")
 
     def arguments(self) -> list[Any]:
         return list(self.model_dump(exclude=set(Change.model_fields)).values())
@@ -91,7 +93,7 @@ def explain(request: Request, run_id: str, a: str, b: str) -> Response:
     from ....disambig.review import explanation
 
     service = service_of(request)
-    return JSONResponse(explanation.explain(service.run(run_id), a, b, database=service.database))
+    return JSONResponse(explanation.explain(service.source(run_id), a, b, database=service.database))
 
 
 @router.get("/questions")
@@ -100,7 +102,7 @@ def questions(request: Request, run_id: str, limit: Limit = 1000) -> Response:
     from ....disambig.review import queue
 
     service = service_of(request)
-    return JSONResponse(queue.questions(service.run(run_id), limit, database=service.database))
+    return JSONResponse(queue.questions(service.source(run_id), limit, database=service.database))
 
 
 @router.post("/corrections")
@@ -108,13 +110,25 @@ def correct(request: Request, run_id: str, change: AnyChange) -> Response:
     """Corrects a run and saves it. The answer has the new `run`, the documents that `moved`, and `notes`."""
     from ....disambig.review import corrections
 
-    service, action = service_of(request), getattr(corrections, change.action)
-    with service.turn_at(run_id):
-        before = service.run(run_id)
+    service, action, save = service_of(request), getattr(corrections, change.action), not change.preview
+    with service.turn_at(run_id := service.store.resolved(run_id)):
+        earlier, before = service.version(run_id), (service.source if change.brief else service.run)(run_id)
+        if isinstance(before, str):
+            before = corrections.concerned(service.store, before, action, change.arguments())
         if change.revision not in (None, before.revision):
             raise ConflictError("This run was changed elsewhere meanwhile. Reload it, and try again.")
-        save = not change.preview
         after = corrections.correct(before, action, *change.arguments(), database=service.database, save=save)
-        if save:
+        if save and not (change.brief and before.details.everyone):
             service.hold(after.run)
-    return JSONResponse({"run": run_view(after.run), "moved": after.moved, "notes": after.notes})
+        changes = _changes(service, before, after.run, earlier) if change.brief and save else None
+    shown = {"changes": changes} if change.brief else {"run": run_view(after.run)}
+    return JSONResponse(shown | {"moved": after.moved, "notes": after.notes})
+
+
+def _changes(service: Service, before: Run, after: Run, earlier: str | None) -> dict[str, Any]:
+    """`etags` lets a client that holds the earlier run take the changed one for current."""
+    from ....disambig.review.history import with_history
+
+    later, known = service.version(after.id), with_history(service.store, after)
+    etags = [f'"{earlier}"', f'"{later}"'] if known.revision == after.revision else None
+    return changes_view(before, after, known) | {"etags": etags}

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
+from ....graph.runs.model import Run
 from ....graph.runs.store import RunSummary
 from ...output.report import write_report
 from ...output.runs import documents_workbook
@@ -49,14 +50,14 @@ def documents(request: Request, run_id: str, limit: Limit = 50, offset: Offset =
 @router.get("/{run_id}/document")
 def document(request: Request, run_id: str, id: str) -> Response:
     """One document's text and concepts. Mentions are places in `text`, in code points."""
-    found = service_of(request).run(run_id)
+    found = _part(request, run_id, documents=[id], texts=0)
     return JSONResponse(document_view(found.observations[found.position(id)], found.placements()[id]))
 
 
 @router.get("/{run_id}/entity")
 def entity(request: Request, run_id: str, id: str) -> Response:
     """One entity with its profile, and the passage that names it in each document."""
-    found = service_of(request).run(run_id)
+    found = _part(request, run_id, entities=[id])
     observations = {observation.id: observation for observation in found.observations}
     return JSONResponse(entity_view(found.entity(id), observations))
 
@@ -82,3 +83,9 @@ def export(
     else:
         write_run(found, format, stream, entity)
     return download(stream.getvalue(), name, format)
+
+
+def _part(request: Request, run_id: str, **wanted: Any) -> Run:
+    service = service_of(request)
+    source = service.source(run_id)
+    return service.store.part(source, **wanted) if isinstance(source, str) else source
