@@ -67,7 +67,7 @@ def on_any_run(id: str, folder, new: list[dict], a: str, b: str, c: str) -> dict
         "correct, split": Job(
             ("correct", id, "split", a),
             lambda: disambig.correct(id, disambig.corrections.split, [b]),
-            (f"{at}/corrections", {"action": "split", "documents": [c]}),
+            (f"{at}/corrections", {"action": "split", "documents": [c], "brief": True}),
         ),
         f"assign, {NEW} more": Job(
             ("assign", id, written(batches[0], folder / "new.jsonl")),

@@ -140,7 +140,7 @@ def write_table(rows: Sequence[Row], stream: TextIO, columns: Sequence[str] = ()
     lines = [[_table_cell(row.get(column)) for column in columns] for row in rows]
     headings = [printable(column) for column in columns]
     if not stream.isatty() or len(rows) > _LARGEST_DRAWN_TABLE:
-        widths = [min(max(map(len, cells)), 60) for cells in zip(headings, *lines, strict=True)]
+        widths = [min(max(map(len, cells)), 100) for cells in zip(headings, *lines, strict=True)]
         stream.writelines("  ".join(map(str.ljust, line, widths)).rstrip() + "\n" for line in [headings, *lines])
         return
     from rich import box

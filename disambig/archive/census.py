@@ -22,6 +22,7 @@ from ..settings import Settings
 from .bodies import body_key, is_abbreviation
 from .foreign import foreign_names
 from .keys import author_key, pile_key
+from .kinds import usual_kinds
 from .mending import mended, trimmed
 from .naming import Named, named_in
 from .tagger import Tagged, shipped_tagger
@@ -71,9 +72,8 @@ def take_census(
     """`recall` gives the run's entities that have any of some written names, so that newcomers go to their piles."""
     census = Census(set_aside={one.id: why_empty(one) for one in documents if one.is_empty})
     read = list(_read([one for one in documents if not one.is_empty], settings, census))
-    votes = _votes(read)
     known = list(recall(sorted({wording.written(*span[:2]) for _, wording, spans in read for span in spans})))
-    kinds = {key: counts.most_common(1)[0][0] for key, counts in votes.items()}
+    kinds = usual_kinds(one[1:] for one in read)
     kinds |= {body_key(form): one.kind for one in known if one.kind in ("place", "organisation") for form in one.forms}
     named = [
         _with_participants(one.document, named_in(one.wording, mended(one.wording, one.spans, kinds))) for one in read
@@ -125,24 +125,6 @@ def _is_record(document: Document) -> bool:
         and (not document.text.strip() or bool(evidence.venue or evidence.keywords or evidence.affiliation))
         and len(document.text) < _LONGEST_ABSTRACT
     )
-
-
-def _votes(read: list[_Read]) -> dict[str, Counter[str]]:
-    """The tagger errs here and there, but seldom in most of a name's documents. Each document has one vote."""
-    votes: dict[str, Counter[str]] = defaultdict(Counter)
-    for _, wording, spans in read:
-        own: dict[str, Counter[str]] = defaultdict(Counter)
-        people = (
-            wording.written(span.end - 1, span.end)
-            for span in spans
-            if span.kind == "person" and span.end - span.first > 1
-        )
-        surnames = set(map(body_key, people))
-        for first, end, kind in spans:
-            own[body_key(wording.written(first, end))][kind] += 1
-        for key in own.keys() - surnames:
-            votes[key][own[key].most_common(1)[0][0]] += 1
-    return dict(sorted(votes.items()))
 
 
 def _with_participants(document: Document, named: list[Named]) -> list[Named]:

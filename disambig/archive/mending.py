@@ -49,15 +49,19 @@ def trimmed(wording: Wording, spans: list[Tagged]) -> Iterator[Tagged]:
             )
             if 1 < end - first < 4 and end == span.end and wording.gap(end) == "-":
                 end += _is_syllable(wording, Tagged(first, end, span.kind))
-            if first < end and wording.word(first, end).spelt not in _NO_NAMES:
+            opens_sentence = first in cuts and end - first == 1 and wording.gap(first).startswith(". ")
+            spelt = wording.word(first, end).spelt if first < end else ""
+            if spelt and spelt not in _NO_NAMES and not (opens_sentence and is_ordinary(spelt)):
                 yield Tagged(first, end, span.kind)
 
 
 def _starts_another(wording: Wording, span: Tagged, at: int) -> bool:
-    """A person's name ends with its sentence, and with the heading that the next word repeats."""
+    """A person's name ends with its sentence or the heading that the next word repeats, and a company's at Ltd."""
     if _BREAK.search(wording.gap(at)):
         return True
     before, word = wording.word(at - 1, at), wording.word(at, at + 1)
+    if before.spelt in LEGAL_FORMS and wording.gap(at).startswith(". ") and at - span.first > 1:
+        return word.spelt not in LEGAL_FORMS and word.spelt not in FUNCTION_WORDS
     is_whole_word = len(before.spelt) > 3 and before.spelt not in TITLES
     is_repeated = before.spelt == word.spelt and before.written != word.written
     return span.kind == "person" and is_whole_word and (wording.gap(at).startswith(". ") or is_repeated)

@@ -33,6 +33,7 @@ class Tagger:
     def __init__(self, weights: Floats, transitions: Floats, names: list[str], kinds: Ints) -> None:
         self.weights, self.transitions, self.names, self.kinds = weights, transitions, names, kinds
         self.describer = Describer(names, kinds)
+        self.places = {names[at] for at in np.flatnonzero(kinds == KINDS.index("place"))}
 
     def tag(self, text: str, tokens: Tokens) -> list[Tagged]:
         places, slots, continues = self.describer.candidates(text, tokens)

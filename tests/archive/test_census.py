@@ -117,3 +117,20 @@ def test_a_caption_that_runs_into_a_sentence_names_two_people():
 def test_a_hyphenated_given_name_keeps_its_small_syllable():
     found = mentions("President Moon Jae-in met Harriet Okafor in Seoul on Monday.")
     assert [["Moon Jae-in"]] in found.values()
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("Naomi Campbell opens Paris show. The model walked on Monday in Paris.", "paris (place)"),
+        ("Laura Quill sued Baker & McKenzie.", "bakermckenzie (organisation)"),
+    ],
+)
+def test_a_name_that_the_tagger_takes_for_a_person_gets_its_kind_from_the_setting(text, key):
+    assert key in mentions(text)
+
+
+def test_a_companys_name_ends_at_its_legal_form():
+    found = mentions("The referee told Quillnet Ltd. Football is its trade.", "Shares of Nippon Wool Co. Ltd. fell.")
+    assert found["quillnet (organisation)"] == [["Quillnet Ltd"]]
+    assert found["nipponwool (organisation)"] == [["Nippon Wool Co. Ltd"]] and len(found) == 2

@@ -4,6 +4,7 @@ import pytest
 
 from namesakes.disambig.clustering import cluster
 from namesakes.disambig.document import Document
+from namesakes.disambig.indexing import index
 from namesakes.disambig.methods import get_method
 from namesakes.disambig.pile import Pile
 from namesakes.disambig.profiles.describe import Found, describe_entities
@@ -112,6 +113,29 @@ def test_equal_labels_grow_until_they_differ():
 def test_a_label_is_the_fullest_name_and_what_the_bearer_is(name, texts, label, kind):
     [entity] = run_of(texts, name, "all-in-one").entities
     assert (entity.label, entity.kind) == (label, kind)
+
+
+@pytest.mark.parametrize(
+    ("texts", "label"),
+    [
+        (["They met in the hippy resort of Goa, India, on Monday."], "India"),
+        (
+            ["Britain, the 4th richest country, gave little."] + [f"Rents rose in Britain by {n}%." for n in range(12)],
+            "Britain",
+        ),
+    ],
+)
+def test_a_passing_remark_does_not_label_a_place(texts, label):
+    assert label in [entity.label for entity in index(texts, save=False, options={"embeddings": False}).entities]
+
+
+def test_somebody_elses_post_is_no_topic_beside_a_role():
+    texts = [
+        f"Chancellor Ann Lee told the prime minister that {what} would rise. The prime minister agreed."
+        for what in ("taxes", "pensions", "wages")
+    ]
+    [entity] = run_of(texts, "Ann Lee", "all-in-one").entities
+    assert entity.label.startswith("Ann Lee, chancellor") and "minister" not in entity.label
 
 
 def test_a_record_is_labelled_by_its_fields():
