@@ -1,4 +1,4 @@
-FROM python:3.11-slim
+FROM python:3.14-slim
 
 COPY requirements.txt /source/
 RUN pip install --no-cache-dir -r /source/requirements.txt

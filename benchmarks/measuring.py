@@ -30,7 +30,7 @@ class Cost:
     """The peak of resident memory, summed over the process and its descendants."""
     output: str = ""
 
-    def __add__(self, later: "Cost") -> "Cost":
+    def __add__(self, later: Cost) -> Cost:
         return Cost(self.seconds + later.seconds, max(self.megabytes, later.megabytes))
 
 

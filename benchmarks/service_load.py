@@ -37,7 +37,7 @@ TOKEN = secrets.token_hex()
 class Connection:
     """Bare HTTP/1.1, since a client library would take more of the shared cores than the service does."""
 
-    async def open(self, port: int) -> "Connection":
+    async def open(self, port: int) -> Connection:
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
         return self
 
@@ -116,7 +116,9 @@ async def measure(port: int, titles: list[str], job: bytes, options: Any) -> dic
     pairs = [relatedness(*chance.sample(titles, 2)) for _ in range(PAIRS)]
     searches = [f"search?{urlencode({'q': title[: chance.randint(1, 12)]})}" for title in titles]
     return {
-        "relatedness_first_use": await load(port, map(relatedness, titles, titles[::-1]), options.clients, np.inf),
+        "relatedness_first_use": await load(
+            port, map(relatedness, titles, titles[::-1], strict=True), options.clients, np.inf
+        ),
         "relatedness_cached": await load(port, cycle(pairs), options.clients, options.seconds),
         "search_during_jobs": await search_during_jobs(port, cycle(searches), job, options),
     }

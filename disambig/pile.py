@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from ..graph.errors import NoNetworkError
 from ..graph.runs.model import Reason
 from ..graph.runs.vectors import Vectors
-from ..graph.support.threads import lazy
 from ..graph.text.tokens import AFTER_BLANK_LINE, Tokens, tokenise
 from .document import EMPTY, Document
 from .names.bearers import Bearer, unmentioned
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 NEEDS_WIKI = "This method needs a wiki, and none is loaded. Run `namesakes load simplewiki`, or use the default method."
 
-View = TypeVar("View")
 
 _MOST_BEARERS = 12
 """Of one document. One with more is a directory, which says little about any of them."""
@@ -42,7 +41,7 @@ class Pile:
         self,
         name: str,
         documents: Sequence[Document],
-        network: "Network | None" = None,
+        network: Network | None = None,
         window: int | None = None,
         aliases: Sequence[str] = (),
         bearers: Sequence[Bearer] | None = None,
@@ -63,7 +62,7 @@ class Pile:
     def __len__(self) -> int:
         return len(self.documents)
 
-    def subset(self, positions: Iterable[int], name: str | None = None) -> "Pile":
+    def subset(self, positions: Iterable[int], name: str | None = None) -> Pile:
         chosen = list(positions)
         documents = [self.documents[at] for at in chosen]
         bearers, tokens = [self.bearers[at] for at in chosen], [self.whole_tokens[at] for at in chosen]
@@ -72,58 +71,58 @@ class Pile:
         part.vectors = self.vectors
         return part
 
-    def shared(self, work_out: Callable[..., View], *arguments: Hashable) -> View:
+    def shared[View](self, work_out: Callable[..., View], *arguments: Hashable) -> View:
         """`work_out(pile, *arguments)`, once for all the steps that need it."""
         if (work_out, arguments) not in self._shared:
             self._shared[work_out, arguments] = work_out(self, *arguments)
         view: View = self._shared[work_out, arguments]
         return view
 
-    @lazy
+    @cached_property
     def texts(self) -> list[str]:
         """Each document's `content`, which the places in `tokens` refer to."""
         return [document.content for document in self.documents]
 
-    @lazy
+    @cached_property
     def whole_tokens(self) -> list[Tokens]:
         return [tokenise(text) for text in self.texts]
 
-    @lazy
+    @cached_property
     def bearers(self) -> list[Bearer]:
         """Their mentions count in `whole_tokens`."""
         finder = BearerFinder(self.name, self.aliases)
         views = zip(self.documents, self.texts, self.whole_tokens, strict=True)
         return [with_fields(finder.whole(text, tokens), document, finder.names) for document, text, tokens in views]
 
-    @lazy
+    @cached_property
     def identities(self) -> list[Identity]:
         return [bearer.identity for bearer in self.bearers]
 
-    @lazy
+    @cached_property
     def tokens(self) -> list[Tokens]:
         """The context: every word, or those in the window. A document without the name is kept whole."""
         return self.whole_tokens if self.window is None else [tokens for tokens, _ in self._windowed]
 
-    @lazy
+    @cached_property
     def mentions(self) -> list[Mentions]:
         if self.window is None:
             return [bearer.mentions for bearer in self.bearers]
         return [mentions for _, mentions in self._windowed]
 
-    @lazy
+    @cached_property
     def _windowed(self) -> list[tuple[Tokens, Mentions]]:
         views = zip(self.whole_tokens, self.bearers, strict=True)
         return [_near(tokens, bearer.mentions, self.window or 0) for tokens, bearer in views]
 
-    @lazy
-    def concepts(self) -> "list[ConceptVector]":
+    @cached_property
+    def concepts(self) -> list[ConceptVector]:
         """Weighted and not yet pruned."""
         from .concepts.recognition import recognise
 
         return recognise(self.required_network, self.tokens, self.mentions)
 
     @property
-    def required_network(self) -> "Network":
+    def required_network(self) -> Network:
         if self.network is None:
             raise NoNetworkError(NEEDS_WIKI)
         return self.network
@@ -141,7 +140,7 @@ def gather(
     name: str,
     documents: Sequence[Document],
     aliases: Sequence[str] = (),
-    network: "Network | None" = None,
+    network: Network | None = None,
     window: int | None = None,
     keep_if_absent: bool = True,
 ) -> Gathered:
@@ -176,7 +175,7 @@ def restored_pile(
     name: str,
     items: Sequence[tuple[Document, Sequence[tuple[int, int]]]],
     aliases: Sequence[str] = (),
-    network: "Network | None" = None,
+    network: Network | None = None,
     window: int | None = None,
 ) -> Pile:
     """From a run's documents, each with the places in its text where one bearer is mentioned."""

@@ -27,7 +27,7 @@ class Terms(NamedTuple):
     hashes: Hashes
     """Each column's term, ascending."""
 
-    def shared(self, least: int = 2) -> "Terms":
+    def shared(self, least: int = 2) -> Terms:
         """Only the terms that `least` documents or more have."""
         kept = np.flatnonzero(document_frequencies(self.counts) >= least)
         return Terms(self.counts[:, kept], self.hashes[kept])

@@ -44,7 +44,7 @@ def _articles(data: bytes, site: Site, syntax: Syntax) -> Iterator[ArticleText]:
     shown = (parsed.kinds == LINK) & (parsed.places >= 0) & np.asarray(targets.is_valid())
     starts = parsed.places[shown].astype(np.int64)
     ends = starts + np.diff(buffers_of(parsed.anchors)[1])[shown]
-    links = list(map(Anchor, starts.tolist(), ends.tolist(), targets.filter(shown).to_pylist()))
+    links = list(map(Anchor, starts.tolist(), ends.tolist(), targets.filter(shown).to_pylist(), strict=True))
     categories: list[list[str]] = [[] for _ in parsed.prose]
     listed = parsed.kinds == CATEGORY
     for row, name in zip(parsed.rows[listed], parsed.names.filter(listed).to_pylist(), strict=True):

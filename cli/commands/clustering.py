@@ -134,13 +134,13 @@ def check_report(report: Path | None, output: Path | None, inputs: list[Path]) -
         raise InputError(f"The report and the output cannot both be {report}.")
 
 
-def announce(run: "Run") -> None:
+def announce(run: Run) -> None:
     saved = f"Saved as run {run.id}." if run.revision else "Not saved."
     evidence = f" Evidence: {', '.join(run.details.evidence)}." if run.details.evidence else ""
     say(f"{run.name}: {run.contents}. {saved}{evidence}")
 
 
-def _announced(outcomes: "Iterable[Run | Failure]", failures: "list[Failure]") -> "Iterator[Run]":
+def _announced(outcomes: Iterable[Run | Failure], failures: list[Failure]) -> Iterator[Run]:
     from ...disambig.parallel.jobs import Failure
 
     count = 0
@@ -157,7 +157,7 @@ def _announced(outcomes: "Iterable[Run | Failure]", failures: "list[Failure]") -
         say(f"... and {count - _RUNS_NAMED:,} more names.")
 
 
-def _write_weps(runs: "list[Run]", output: Path | None, inputs: list[Path]) -> None:
+def _write_weps(runs: list[Run], output: Path | None, inputs: list[Path]) -> None:
     """The official scorer reads a folder with a file for each name."""
     from ...disambig.evaluation.weps import file_names, write_weps
 

@@ -133,7 +133,7 @@ def conflate(
     say(f"{made.name}: {', '.join(f'{count:,} of {entity}' for entity, count in counts.most_common())}.")
 
 
-def _emit(evaluations: "Sequence[Evaluation]", measure: str, format: str | None, output: Path | None) -> None:
+def _emit(evaluations: Sequence[Evaluation], measure: str, format: str | None, output: Path | None) -> None:
     first = evaluations[0]
     data = [evaluation.to_dict(None if evaluation is first else first) for evaluation in evaluations]
     if chosen_format(format, output) == Format.table:

@@ -31,7 +31,7 @@ ColumnOption = Annotated[
 ]
 
 
-def named_columns(options: list[str] | None) -> "Columns":
+def named_columns(options: list[str] | None) -> Columns:
     from ...disambig.readers import Columns
 
     known = [field.name for field in fields(Columns)]

@@ -127,7 +127,7 @@ def correct(
     emit_runs([corrected.run], format, output)
 
 
-def _parsed(action: str, arguments: list[str]) -> "tuple[Callable[..., Corrected], list[Any]]":
+def _parsed(action: str, arguments: list[str]) -> tuple[Callable[..., Corrected], list[Any]]:
     from ...disambig.review import corrections
 
     if action not in _ACTIONS:

@@ -141,7 +141,9 @@ def write_table(rows: Sequence[Row], stream: TextIO, columns: Sequence[str] = ()
     headings = [printable(column) for column in columns]
     if not stream.isatty() or len(rows) > _LARGEST_DRAWN_TABLE:
         widths = [min(max(map(len, cells)), 100) for cells in zip(headings, *lines, strict=True)]
-        stream.writelines("  ".join(map(str.ljust, line, widths)).rstrip() + "\n" for line in [headings, *lines])
+        stream.writelines(
+            "  ".join(map(str.ljust, line, widths, strict=True)).rstrip() + "\n" for line in [headings, *lines]
+        )
         return
     from rich import box
     from rich.console import Console

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 _SHOWN_DOCUMENTS = 10
 
 
-def write_profiles(entities: "Sequence[Entity]", stream: TextIO) -> None:
+def write_profiles(entities: Sequence[Entity], stream: TextIO) -> None:
     for entity in entities:
         profile, size = entity.profile, len(entity.documents)
         hidden = size - _SHOWN_DOCUMENTS
@@ -34,7 +34,7 @@ def write_profiles(entities: "Sequence[Entity]", stream: TextIO) -> None:
         _write(stream, "")
 
 
-def fact_rows(entities: "Sequence[Entity]") -> Iterator[Row]:
+def fact_rows(entities: Sequence[Entity]) -> Iterator[Row]:
     """An entity without facts has one row too."""
     for entity in entities:
         for fact in entity.profile.get("facts") or [{}]:

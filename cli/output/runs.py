@@ -33,7 +33,7 @@ RunFormatOption = Annotated[
 ]
 
 
-def summary(run: "Run") -> dict[str, Any]:
+def summary(run: Run) -> dict[str, Any]:
     """Without the texts. `run` is null unless it is saved."""
     return {
         "run": run.id if run.revision else None,
@@ -56,7 +56,7 @@ def check_printable(format: str | None, output: Path | None) -> None:
         raise InputError("A workbook cannot be shown here. Add -o FILE.xlsx.")
 
 
-def emit_runs(runs: "Iterable[Run]", format: str | None, output: Path | None) -> None:
+def emit_runs(runs: Iterable[Run], format: str | None, output: Path | None) -> None:
     """It keeps no run's texts while it waits for the next."""
     if format == RunFormat.xlsx or (format is None and output and output.suffix.lower() == ".xlsx"):
         book = documents_workbook(runs)
@@ -69,12 +69,12 @@ def emit_runs(runs: "Iterable[Run]", format: str | None, output: Path | None) ->
         _emit_summaries(list(map(summary, runs)), format, output)
 
 
-def write_documents_csv(run: "Run", stream: TextIO) -> None:
+def write_documents_csv(run: Run, stream: TextIO) -> None:
     rows, columns = _document_table([run])
     write_csv(rows, stream, columns)
 
 
-def documents_workbook(runs: "Iterable[Run]") -> bytes:
+def documents_workbook(runs: Iterable[Run]) -> bytes:
     return workbook(*_document_table(runs))
 
 
@@ -84,7 +84,7 @@ def _emit_summaries(summaries: Sequence[Row], format: str | None, output: Path |
     emit(summaries, format, output, _entity_rows(summaries), columns)
 
 
-def _document_table(runs: "Iterable[Run]") -> tuple[list[dict[str, Any]], list[str]]:
+def _document_table(runs: Iterable[Run]) -> tuple[list[dict[str, Any]], list[str]]:
     from ...disambig.results.frames import columns_of, document_rows
 
     rows = [

@@ -68,7 +68,7 @@ def _occasional_lines(description: str, total: float | None) -> Advance:
 
 
 @cache
-def _bars() -> "Progress":
+def _bars() -> Progress:
     from rich import progress
     from rich.console import Console
 

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated
 from urllib.parse import quote
 
 from fastapi import Query
 from starlette.responses import Response
 
-T = TypeVar("T")
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Offset = Annotated[int, Query(ge=0, le=1_000_000_000)]
 
@@ -24,13 +23,13 @@ _TYPES = {
 
 
 @dataclass
-class Page(Generic[T]):
+class Page[T]:
     items: list[T]
     next: int | None
     """The `offset` of the next page, if there is one."""
 
 
-def page(onwards: Sequence[T], limit: int, offset: int) -> Page[T]:
+def page[T](onwards: Sequence[T], limit: int, offset: int) -> Page[T]:
     """`onwards` starts at `offset`, and holds more than `limit` items if there are more."""
     return Page(list(onwards[:limit]), offset + limit if len(onwards) > limit else None)
 

@@ -81,7 +81,7 @@ def entry_item(entry: RegisterEntry) -> dict[str, Any]:
     return {"id": entry.id, "name": entry.name, "description": entry.description}
 
 
-def _subject(query: NameQuery) -> "Subject":
+def _subject(query: NameQuery) -> Subject:
     from ...disambig.matching.subjects import Subject
 
     facts: dict[str, list[str]] = {}

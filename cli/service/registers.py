@@ -42,7 +42,7 @@ class Register(Protocol):
     """The browser's address of an entry, up to its id."""
     properties: tuple[str, ...]
 
-    def propose(self, subjects: "Sequence[Subject]") -> list[list[Proposal]]: ...
+    def propose(self, subjects: Sequence[Subject]) -> list[list[Proposal]]: ...
     def suggest(self, prefix: str, limit: int) -> list[str]: ...
     def entries(self, ids: Sequence[str]) -> dict[str, RegisterEntry]:
         """Those that exist."""
@@ -57,7 +57,7 @@ class RunRegister:
         facts = {fact["kind"] for entity in run.entities for fact in entity.profile.get("facts", ())}
         self.properties: tuple[str, ...] = ("name", "aliases", "article", "external_id", "documents", *sorted(facts))
 
-    def propose(self, subjects: "Sequence[Subject]") -> list[list[Proposal]]:
+    def propose(self, subjects: Sequence[Subject]) -> list[list[Proposal]]:
         from ...disambig.matching.search import match_entities
 
         answers = match_entities(self._run, subjects)
@@ -96,10 +96,10 @@ class ConceptRegister:
         self.name = f"Namesakes: {network.info.wiki}"
         self.space = f"urn:namesakes:wiki:{quote(network.info.wiki)}:"
 
-    def propose(self, subjects: "Sequence[Subject]") -> list[list[Proposal]]:
+    def propose(self, subjects: Sequence[Subject]) -> list[list[Proposal]]:
         return list(map(self._proposals, subjects))
 
-    def _proposals(self, subject: "Subject") -> list[Proposal]:
+    def _proposals(self, subject: Subject) -> list[Proposal]:
         from ...disambig.articles.same_as import LEAST_PROBABILITY
         from ...disambig.profiles.describe import likely_articles
 
@@ -109,7 +109,7 @@ class ConceptRegister:
             found[usual.id] = usual
         return sorted(found.values(), key=lambda proposal: -proposal.probability)
 
-    def _usual_meaning(self, subject: "Subject") -> Proposal | None:
+    def _usual_meaning(self, subject: Subject) -> Proposal | None:
         """A topic's title means it as often as the wiki's links say. So does a bare name, unless it is a person's."""
         entry = self.entries([subject.name]).get(subject.name)
         if entry is None or entry.kind == "person" or (entry.kind and subject.known):

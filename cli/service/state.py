@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from starlette.concurrency import run_in_threadpool
@@ -17,7 +16,6 @@ from ...graph.server.database import Database
 from .cypher import CypherRunner
 from .jobs import Jobs
 
-T = TypeVar("T")
 _RUNS_HELD = 4
 
 
@@ -40,7 +38,7 @@ class Service:
         self.jobs.close()
         self.cypher.close()
 
-    def ask(self, question: Callable[[Network], T]) -> T:
+    def ask[T](self, question: Callable[[Network], T]) -> T:
         """Asks the current network, and asks again if a load replaced it meanwhile."""
         network = self._network = self._network.current() if self._network else Network.open(self.database)
         try:
@@ -52,8 +50,9 @@ class Service:
 
     async def relate(self, a: str, b: str) -> Relation:
         """A trip to the thread pool takes longer than a cached answer, so only those that must wait make it."""
-        ready = self._network and self._network.relate_at_once(a, b)
-        return ready or await run_in_threadpool(self.ask, lambda network: network.relate(a, b))
+        if self._network and (ready := self._network.relate_at_once(a, b)):
+            return ready
+        return await run_in_threadpool(self.ask, lambda network: network.relate(a, b))
 
     def run(self, run_id: str) -> Run:
         """Shared between requests, so not to be changed."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from pydantic import TypeAdapter
 from starlette.requests import Request
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 MOST_FILES = 25_000
 MOST_CHARACTERS = 1_000_000_000
 
-Body = TypeVar("Body", bound=Documents)
 Upload = tuple[str, bytes]
 
 _RECORDS: TypeAdapter[Records] = TypeAdapter(Records)
@@ -41,7 +40,7 @@ class Submission:
     def __bool__(self) -> bool:
         return bool(self.files or self.records or self.pasted)
 
-    def read(self, most_characters: int = MOST_CHARACTERS) -> "list[Document]":
+    def read(self, most_characters: int = MOST_CHARACTERS) -> list[Document]:
         from ...disambig.readers import iter_documents, read_uploads
 
         columns = self.named_columns()
@@ -63,7 +62,7 @@ class Submission:
             raise InputError("The files hold no documents. Pictures, scripts and styles are not read.")
         return documents
 
-    def read_subjects(self) -> "list[Subject]":
+    def read_subjects(self) -> list[Subject]:
         from ...disambig.matching.subjects import read_subjects
 
         with TemporaryDirectory() as folder:
@@ -74,7 +73,7 @@ class Submission:
                 path.write_bytes(data)
             return read_subjects([*paths, *self.records], columns=self.named_columns())
 
-    def named_columns(self) -> "Columns":
+    def named_columns(self) -> Columns:
         from ...disambig.readers import Columns
 
         known = [field.name for field in fields(Columns)]
@@ -87,14 +86,14 @@ def _plain_name(name: str) -> str:
     return re.sub(r"[^\w.-]+", "_", name)[-60:].strip(".") or "subjects"
 
 
-async def receive(request: Request, model: type[Body]) -> tuple[Submission, Body]:
+async def receive[Body: Documents](request: Request, model: type[Body]) -> tuple[Submission, Body]:
     submission, body, _ = await receive_parts(request, model)
     if not submission:
         raise InputError("There are no documents. Send `documents` in JSON, or `files` in a multipart form.")
     return submission, body
 
 
-async def receive_parts(
+async def receive_parts[Body: Documents](
     request: Request, model: type[Body], *others: str
 ) -> tuple[Submission, Body, dict[str, list[Upload]]]:
     """The files of the parts that are named in `others` are given apart from the documents."""

@@ -93,7 +93,7 @@ def candidates_for(cache: Cache, read: ArticleReader, sought: Sequence[Sought]) 
 
 def clues_in(inquiry: Inquiry) -> ClueTable:
     cache, sought, _, context, wiki, owners = inquiry
-    count = max(owners.max() + 1, len(sought))
+    count = max(int(owners.max()) + 1, len(sought))
     return clues_of(cache, wiki.forms, owners[context.items[wiki.firsts]], count, context.closeness[wiki.firsts])
 
 

@@ -62,7 +62,7 @@ def probabilities(scores: Floats, questions: Ints) -> Floats:
 def best_of(values: Floats, questions: Ints, most: int = 1) -> Ints:
     """The places of each question's `most` highest values, by question and then from the highest down."""
     counts = np.bincount(questions)
-    places = np.full((len(counts), min(most, counts.max(initial=0))), -1)
+    places = np.full((len(counts), min(most, int(counts.max(initial=0)))), -1)
     _rank(np.array(values, np.float64), np.array(questions, np.int64), places)
     best: Ints = places[places >= 0]
     return best

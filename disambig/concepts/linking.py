@@ -61,7 +61,7 @@ def link(
     numbers = senses.phrases[best]
     firsts = phrases.firsts[numbers] - np.searchsorted(phrases.word_texts, phrases.texts[numbers])
     columns = (firsts, firsts + phrases.lengths[numbers], senses.concepts[best], chances[best], numbers)
-    found = list(map(WordLink, *(column.tolist() for column in columns)))
+    found = list(map(WordLink, *(column.tolist() for column in columns), strict=True))
     bounds = np.searchsorted(phrases.texts[numbers], np.arange(len(texts) + 1)).tolist()
     each = []
     for at, (text, words) in enumerate(zip(texts, tokens, strict=True)):

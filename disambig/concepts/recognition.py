@@ -39,7 +39,7 @@ class ConceptVector(NamedTuple):
     occurring: Ints
     """For each place, the concept's position in `rows`."""
 
-    def pruned(self, cache: Cache, min_weight: float = MIN_WEIGHT, hub_share: float = HUB_SHARE) -> "ConceptVector":
+    def pruned(self, cache: Cache, min_weight: float = MIN_WEIGHT, hub_share: float = HUB_SHARE) -> ConceptVector:
         """Without hubs and light concepts. Neither rule applies where it would leave nothing."""
         specific = cache.inlink_counts(self.rows) <= max(hub_share * len(cache.inlinks), _LEAST_HUB_INLINKS)
         kept = next((mask for mask in (specific & (self.weights >= min_weight), specific) if mask.any()), None)
@@ -49,7 +49,7 @@ class ConceptVector(NamedTuple):
         occurring = (np.cumsum(kept) - 1)[self.occurring[places]]
         return ConceptVector(self.rows[kept], self.weights[kept], self.starts[places], self.ends[places], occurring)
 
-    def by_mentions(self) -> "ConceptVector":
+    def by_mentions(self) -> ConceptVector:
         """Each weight counted once for every mention, and all scaled so that the largest stays as it was."""
         counted = self.weights * np.bincount(self.occurring, minlength=len(self.rows))
         if not counted.any():

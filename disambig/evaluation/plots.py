@@ -47,7 +47,7 @@ def plot_curves(
             figure.savefig(draft, format=format, dpi=150, metadata={"Date": None} if format == "svg" else None)
 
 
-def _draw(axes: "Axes", kind: str, curves: Mapping[str, Mapping[float, Scores]], measure: str) -> None:
+def _draw(axes: Axes, kind: str, curves: Mapping[str, Mapping[float, Scores]], measure: str) -> None:
     for label, curve in curves.items():
         values = [getattr(scores, measure) for scores in curve.values()]
         axes.plot(list(curve), values, label=label, marker="o" if kind == "pruning" else "")

@@ -35,7 +35,7 @@ class Evaluation:
     def mean(self) -> Scores:
         return mean_scores(name.scores for name in self.names)
 
-    def interval(self, baseline: "Evaluation | None" = None) -> tuple[Scores, Scores] | None:
+    def interval(self, baseline: Evaluation | None = None) -> tuple[Scores, Scores] | None:
         """The 95% bootstrap interval over names of `mean`, or of its lead over a baseline on the same names.
 
         One name gives none.
@@ -48,7 +48,7 @@ class Evaluation:
         low, high = np.percentile(means, [2.5, 97.5], axis=0).tolist()
         return Scores(*low), Scores(*high)
 
-    def to_dict(self, baseline: "Evaluation | None" = None) -> dict[str, Any]:
+    def to_dict(self, baseline: Evaluation | None = None) -> dict[str, Any]:
         names = [
             {key: value for key, value in vars(name).items() if key != "scores"} | name.scores._asdict()
             for name in self.names

@@ -40,7 +40,7 @@ def evaluate(
     corpus: Sequence[LabelledName],
     methods: str | Method | Sequence[str | Method] = "auto",
     settings: Settings | None = None,
-    network: "Network | None" = None,
+    network: Network | None = None,
     *,
     leave_one_out: bool = False,
     curves: bool = False,
@@ -62,7 +62,7 @@ def evaluate(
 
 def pruning_curve(
     corpus: Sequence[LabelledName],
-    network: "Network | None",
+    network: Network | None,
     settings: Settings | None = None,
     *,
     measure: str = "b3_f",
@@ -91,7 +91,7 @@ def left_out_choices(values: Floats) -> Ints:
 def _run(
     corpus: Sequence[LabelledName],
     trials: Sequence[tuple[Method, Settings]],
-    network: "Network | None",
+    network: Network | None,
     leave_one_out: bool,
     curves: bool,
     measure: str,
@@ -125,7 +125,7 @@ def _run(
 def _check(
     corpus: Sequence[LabelledName],
     trials: Sequence[tuple[Method, Settings]],
-    network: "Network | None",
+    network: Network | None,
     leave_one_out: bool,
     measure: str,
 ) -> None:

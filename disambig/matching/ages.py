@@ -33,7 +33,7 @@ class StatedAges(NamedTuple):
     """The last year that the text names, of those that have begun."""
 
     @classmethod
-    def of(cls, document: Document, bearer: Bearer) -> "StatedAges":
+    def of(cls, document: Document, bearer: Bearer) -> StatedAges:
         text = document.content
         found = (
             _AFTER.match(text, end) or _BEFORE.search(text, max(start - _REACH, 0), start)

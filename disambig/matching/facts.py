@@ -18,7 +18,7 @@ class Particulars(NamedTuple):
     emails: frozenset[str]
 
     @classmethod
-    def of(cls, document: Document, bearer: Bearer) -> "Particulars":
+    def of(cls, document: Document, bearer: Bearer) -> Particulars:
         said = own_evidence(document, bearer)
         emails = {said.email or "", *emails_in(said.affiliation or ""), *emails_in(document.text)}
         return cls(bearer.identity, said.orcid, frozenset(emails))

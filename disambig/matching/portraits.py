@@ -35,7 +35,7 @@ def portrait_of(subject: Subject, finder: BearerFinder, as_records: bool) -> Por
     bearers = [_bearer(document, finder) for document in subject.known]
     stated = (_stated(document, bearer) for document, bearer in zip(subject.known, bearers, strict=True))
     identity = reduce(Identity.joined, stated, Identity(parse_name(subject.name), *years_in_name(subject.name)))
-    evidence = list(map(own_evidence, subject.known, bearers))
+    evidence = list(map(own_evidence, subject.known, bearers, strict=True))
     items = []
     for document, bearer, said in zip(subject.known, bearers, evidence, strict=True):
         if _is_telling(document, said):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ...graph.support.arrays import Floats, Ints
-from ...graph.support.threads import lazy
 from ...graph.text.tokens import tokenise
 from ..methods.auto.cases import Case
 from ..methods.auto.encoders.encoder import WIDTH
@@ -44,7 +44,7 @@ class Sitting:
     def among_searched(self) -> Floats:
         return self._chances[: len(self.searched), : len(self.searched)]
 
-    @lazy
+    @cached_property
     def contradicted(self) -> Floats:
         """For each of `subjects` and each searched document, how many of the subject's documents rule it out."""
         counts: Floats = self._membership @ self._apart[:, : len(self.searched)]
@@ -72,12 +72,12 @@ class Sitting:
         ours, theirs = (_joined_vectors(side, views) for side in (known, searched))
         return [np.sqrt(words), ours @ theirs.T / max(len(views), 1)]
 
-    @lazy
+    @cached_property
     def _membership(self) -> Floats:
         owned: Floats = (np.arange(len(self.subjects))[:, None] == self._owners).astype(np.float32)
         return owned
 
-    @lazy
+    @cached_property
     def _scales(self) -> Scales:
         return Scales(self._pile, self._case, self._rating)
 

@@ -31,7 +31,7 @@ class Subject:
         like: Source | None = None,
         facts: Mapping[str, Any] | None = None,
         id: str | None = None,
-    ) -> "Subject":
+    ) -> Subject:
         """`like` is read as documents are. `facts` go under the headings of a record, such as `born`."""
         known = [] if like is None else readers.read_documents(like)
         if unusable := [document for document in known if document.is_empty]:

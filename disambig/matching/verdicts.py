@@ -89,7 +89,7 @@ class Findings:
     def _is_open(self, subject: int, at: int) -> bool:
         """Knowing nothing of a subject is no reason to say no."""
         against = max(self._objected[subject, at], self.chances[:, at].max(), self._proved[subject].max())
-        return not self._portraits[subject].items and against < _LIKE and self._swayed[subject, at] >= 0
+        return bool(not self._portraits[subject].items and against < _LIKE and self._swayed[subject, at] >= 0)
 
     def _reasons(self, subject: int, at: int, in_full: bool) -> list[dict[str, Any]]:
         fact = self._facts[subject][at]

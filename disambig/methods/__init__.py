@@ -22,7 +22,7 @@ METHODS = {
 }
 
 
-def get_method(method: "str | Method") -> "Method":
+def get_method(method: str | Method) -> Method:
     """A built-in method, or a user's own as an object or as `module:Class`."""
     from .base import Method
 

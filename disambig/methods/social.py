@@ -30,7 +30,7 @@ class SocialNetwork(SimilarityMethod):
         return walk_similarity(social_network(names.counts), len(pile))
 
 
-def social_network(counts: csr_array) -> "nx.Graph[int]":
+def social_network(counts: csr_array) -> nx.Graph[int]:
     """Nodes are the documents' positions, then the entities."""
     size = counts.shape[0]
     documents, entities = counts.nonzero()
@@ -39,7 +39,7 @@ def social_network(counts: csr_array) -> "nx.Graph[int]":
     return network
 
 
-def walk_similarity(network: "nx.Graph[int]", size: int) -> Floats:
+def walk_similarity(network: nx.Graph[int], size: int) -> Floats:
     """√(P(a→b) P(b→a) / P(a→a) P(b→b)) for the first `size` nodes.
 
     A step goes from a document by way of an entity to a document. After each, half of the walks end.

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Hashable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 from ...graph.support.arrays import Bools, Floats, Ints
 from .parsing import Name
 from .variants import difference, fuller, same_given_name
-
-Value = TypeVar("Value", bound=Hashable)
 
 _MIDDLE_INITIAL, _MIDDLE_NAME, _GENERATION, _SECOND_SURNAME, _YEAR, _GIVEN_NAME = 0.5, 0.9, 0.4, 0.8, 0.8, 0.8
 _USUAL_GIVEN_NAME = 0.6
@@ -23,7 +21,7 @@ class Identity(NamedTuple):
     born: int | None = None
     died: int | None = None
 
-    def joined(self, other: "Identity") -> "Identity":
+    def joined(self, other: Identity) -> Identity:
         return Identity(fuller(self.name, other.name), self.born or other.born, self.died or other.died)
 
 
@@ -55,7 +53,7 @@ def _has_given_name(name: Name) -> bool:
     return bool(name.given) and len(name.given[0]) > 1
 
 
-def _pairwise(
+def _pairwise[Value: Hashable](
     rows: Sequence[Value], columns: Sequence[Value], compare: Callable[[Value, Value], object], dtype: type[np.generic]
 ) -> NDArray[Any]:
     """Most documents say the same few things, so each pair of values is compared once."""
@@ -67,7 +65,7 @@ def _pairwise(
     return pairs
 
 
-def _distinct(values: Sequence[Value]) -> tuple[list[Value], Ints]:
+def _distinct[Value: Hashable](values: Sequence[Value]) -> tuple[list[Value], Ints]:
     numbers: dict[Value, int] = {}
     places = np.array([numbers.setdefault(value, len(numbers)) for value in values], np.int64)
     return list(numbers), places

@@ -21,11 +21,11 @@ class Mentions(NamedTuple):
     ends: Ints
     full: Bools
 
-    def only(self, chosen: Bools | Ints | slice) -> "Mentions":
+    def only(self, chosen: Bools | Ints | slice) -> Mentions:
         return Mentions(self.firsts[chosen], self.ends[chosen], self.full[chosen])
 
     @property
-    def surest(self) -> "Mentions":
+    def surest(self) -> Mentions:
         """The full mentions, if there are any."""
         return self.only(self.full) if self.full.any() else self
 

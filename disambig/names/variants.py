@@ -100,7 +100,7 @@ def _given_difference(a: tuple[str, ...], b: tuple[str, ...]) -> str | None:
         # "J. Michael Jordan" goes by his middle name.
         goes_by = (len(one[0]) == 1 < len(other[0]) and one[1:2] == other[:1] for one, other in ((a, b), (b, a)))
         return None if any(goes_by) else "given name"
-    return None if all(map(_same_middle_name, a[1:], b[1:])) else "middle name"
+    return None if all(map(_same_middle_name, a[1:], b[1:], strict=False)) else "middle name"
 
 
 def _same_middle_name(a: str, b: str) -> bool:

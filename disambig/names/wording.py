@@ -1,10 +1,10 @@
 """A text's tokens as the words of names, in which "O'Dowd" and "Xiao-Ming" are one word each."""
 
 from bisect import bisect_left, bisect_right
+from functools import cached_property
 from typing import NamedTuple
 
 from ...graph.support.hashing import among
-from ...graph.support.threads import lazy
 from ...graph.text.tokens import CAPITALISED, Tokens, tokenise
 from .spelling import plain
 
@@ -34,11 +34,11 @@ class Wording:
         # Views give plain integers, several times faster than arrays do.
         self.starts, self.ends, self.flags = tokens.starts.data, tokens.ends.data, tokens.flags.data
 
-    @lazy
+    @cached_property
     def is_english(self) -> bool:
         return self._uses(_ENGLISH) > self.count // 50
 
-    @lazy
+    @cached_property
     def is_germanic(self) -> bool:
         """German, Dutch or Scandinavian, which add an "s" to a name. German gives every noun a capital too."""
         return self._uses(_GERMANIC) > self._uses(_ENGLISH)

@@ -1,7 +1,6 @@
 """Streams many names through worker processes, on this machine or on a Dask cluster."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
 
 from ...graph.network.network import Network
 from ...graph.runs.model import Run
@@ -9,8 +8,6 @@ from ...graph.support.processes import DIED, mapped
 from ..methods.base import Method
 from ..settings import Settings
 from .jobs import Failure, Job, NamedDocuments, Whereabouts
-
-T = TypeVar("T")
 
 _DOCUMENTS_PER_BATCH = 100
 
@@ -28,7 +25,7 @@ def runs_of(
     return mapped(job, work, workers, scheduler, lambda pile: Failure(pile[0], DIED))
 
 
-def batches(items: Iterable[T], documents_in: Callable[[T], int]) -> Iterator[list[T]]:
+def batches[T](items: Iterable[T], documents_in: Callable[[T], int]) -> Iterator[list[T]]:
     batch: list[T] = []
     for item in items:
         batch.append(item)

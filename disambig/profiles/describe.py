@@ -156,7 +156,7 @@ def _read(
     best = [list(islice(phrases.of(owner), _SHOWN)) for owner in range(len(found))]
     if not (network and wiki):
         return best, [[] for _ in found]
-    sought = list(map(sought_for, found, stated))
+    sought = list(map(sought_for, found, stated, strict=True))
     candidates = candidates_for(network.cache, partial(read_articles, network.database), sought)
     return best, rate_articles(Inquiry(network.cache, sought, candidates, context, wiki, owners))
 

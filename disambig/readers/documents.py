@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice, starmap
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from ...graph.errors import InputError
 from ...graph.support.progress import log
@@ -25,7 +25,7 @@ from .tables.grids import from_frame, is_frame
 from .tables.records import columns_of, from_record
 from .tables.row import Labelled, without_gold
 
-Source: TypeAlias = str | os.PathLike[str] | Document | Mapping[str, Any] | Iterable[Any]
+type Source = str | os.PathLike[str] | Document | Mapping[str, Any] | Iterable[Any]
 
 _MOST_REPORTED = 10
 

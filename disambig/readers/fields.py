@@ -67,7 +67,7 @@ class Evidence:
         """Everyone whom the document names outside its text."""
         return [*self.credits, *self.correspondents]
 
-    def about(self, bearer: Participant) -> "Evidence":
+    def about(self, bearer: Participant) -> Evidence:
         """With that participant's own affiliation, ORCID and address, where the record tells them from the others'."""
         told_apart = any(author.affiliation for author in self.credits)
         affiliation = bearer.affiliation or (None if told_apart else self.affiliation)

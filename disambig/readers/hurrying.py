@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain, groupby, islice
+from itertools import batched, chain, groupby, islice
 from logging.handlers import BufferingHandler
 
 from ...graph.support.processes import mapped
@@ -41,7 +41,7 @@ def read_files(files: Iterator[File], reader: FileReader) -> Iterator[Sourced]:
 def _the_rest(files: Iterator[File], reader: FileReader, batch_size: int) -> Iterator[Sourced]:
     """Tables and archives stay here, since they may be too large to hold."""
     for is_small, stretch in groupby(files, lambda file: is_one_document(file.ending) or is_asset(file.ending)):
-        batches = iter(lambda: list(islice(stretch, batch_size)), [])  # noqa: B023
+        batches = map(list, batched(stretch, batch_size, strict=False))
         first = list(islice(batches, _FEWEST_BATCHES))
         if is_small and len(first) == _FEWEST_BATCHES and _has_cores_to_spare():
             for harvest in mapped(_Reading(reader.columns), chain(first, batches), failure=_fatal):

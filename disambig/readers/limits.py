@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import IO, TypeVar
+from typing import IO
 
 from ...graph.errors import InputError, LimitError
 
@@ -18,8 +18,6 @@ MOST_DOCUMENTS = 1_000_000
 MOST_LAYERS = 5
 FREE_EXPANSION = 250 * MB
 MOST_EXPANSION = 200
-
-Item = TypeVar("Item")
 
 
 class Budget:
@@ -55,7 +53,7 @@ def read_whole(stream: IO[bytes], most: int = MOST_FILE_BYTES) -> bytes:
     return b"".join(pieces)
 
 
-def hold(documents: Iterable[Item]) -> list[Item]:
+def hold[Item](documents: Iterable[Item]) -> list[Item]:
     held = list(islice(documents, MOST_DOCUMENTS + 1))
     if len(held) > MOST_DOCUMENTS:
         raise LimitError(f"More than {MOST_DOCUMENTS:,} documents at once, which is the limit. Give fewer at a time.")

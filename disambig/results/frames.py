@@ -59,7 +59,7 @@ def passage_of(observation: Observation, tie: Tie) -> str | None:
     return " ".join((before.rpartition("\n\n")[2] + text[start:end] + after.partition("\n\n")[0]).split())
 
 
-def to_frame(runs: Run | Iterable[Run]) -> "pandas.DataFrame":
+def to_frame(runs: Run | Iterable[Run]) -> pandas.DataFrame:
     """The `document_rows` of each run. `flags` holds lists."""
     try:
         import pandas

@@ -58,7 +58,7 @@ class Rater:
             self.method = None
         self._samples: dict[tuple[str, ...], Sample] = {}
 
-    def of(self, changed: Run) -> "Rater":
+    def of(self, changed: Run) -> Rater:
         """For the same documents in other entities, without reading them again."""
         rater = Rater(changed, self.network, self.method)
         rater._samples = self._samples
@@ -138,7 +138,7 @@ class Rater:
         return by_words_alone(settings) if self.run.details.everyone and self.run.method == "auto" else settings
 
     @cached_property
-    def _words(self) -> "tuple[dict[str, int], csr_array]":
+    def _words(self) -> tuple[dict[str, int], csr_array]:
         from ...graph.text.tokens import tokenise
         from ..terms import count_terms, tf_idf
 

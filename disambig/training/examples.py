@@ -31,7 +31,7 @@ class Example:
     weight: float = 1
 
     @classmethod
-    def of(cls, name: LabelledName, clues: Clues[Any]) -> "Example":
+    def of(cls, name: LabelledName, clues: Clues[Any]) -> Example:
         """Without the copies, which a judge never sees."""
         whole = cls(clues, [name.gold.get(document.id, frozenset()) for document in name.documents])
         return whole.part(Originals(clues).firsts)
@@ -51,10 +51,10 @@ class Example:
         entities = [self.entities[at] for at in self.judged]
         return np.array([[not ours.isdisjoint(theirs) for theirs in entities] for ours in entities], bool)
 
-    def sample(self, size: int, rng: np.random.Generator, weight: float = 1) -> "Example":
+    def sample(self, size: int, rng: np.random.Generator, weight: float = 1) -> Example:
         return self.part(rng.permutation(len(self.clues))[:size], weight)
 
-    def part(self, places: Sequence[int] | Ints, weight: float = 1) -> "Example":
+    def part(self, places: Sequence[int] | Ints, weight: float = 1) -> Example:
         return Example(self.clues.part(places), [self.entities[at] for at in places], weight)
 
 

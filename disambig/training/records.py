@@ -154,7 +154,7 @@ def _mixture(sets: Sequence[Sequence[Example]], rng: np.random.Generator) -> Exa
     bearers = rng.choice(_MIXED_BEARERS)
     while len(taken) < bearers:
         name = any_name()
-        if places := in_shape(name.entities, [rng.choice(_MIXED_RECORDS)], rng):
+        if places := in_shape(name.entities, [int(rng.choice(_MIXED_RECORDS))], rng):
             taken[id(name), name.entities[places[0]]] = [name.clues.readings[at] for at in places]
     records = [replace(record, sought=sought) for own in taken.values() for record in own]
     entities = [frozenset[Hashable]([bearer]) for bearer, own in enumerate(taken.values()) for _ in own]

@@ -3,13 +3,13 @@
 import json
 import lzma
 from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from ...graph.errors import InputError
 from ...graph.network.articles import ArticleText
 from ...graph.network.network import Network
 from ...graph.support.progress import log
-from ...graph.support.threads import lazy
 from ..methods.auto.cases import ENCODERS
 from ..methods.auto.encoders.encoder import encoder_of
 from ..methods.auto.encoders.lens import SHIPPED_LENSES
@@ -52,7 +52,7 @@ class Workshop:
                 log.info("Rebuilding %s.", name)
                 rebuild()
 
-    @lazy
+    @cached_property
     def _bearers(self) -> WikiBearers:
         return find_bearers(self._articles)
 

@@ -68,7 +68,7 @@ def may_terminate(cypher: str) -> bool:
     return bool("terminate" in decoded.lower() if _interpolates(decoded) else _TERMINATES.search(_code(decoded)))
 
 
-def check_plan(session: "Session", cypher: str, summary: "ResultSummary") -> None:
+def check_plan(session: Session, cypher: str, summary: ResultSummary) -> None:
     operators = _operators(summary.plan)
     if not operators or summary.database == "system" or any(name.startswith(_ADMINISTRATION) for name, _ in operators):
         raise QueryError(_NO_ADMINISTRATION)

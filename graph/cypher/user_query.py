@@ -98,7 +98,7 @@ def _outdate_caches(database: Database) -> None:
         database.home.note_edit()
 
 
-def _collect(result: "Result", max_rows: int | None, max_characters: int | None, references: bool) -> QueryResult:
+def _collect(result: Result, max_rows: int | None, max_characters: int | None, references: bool) -> QueryResult:
     answer = QueryResult(list(result.keys()))
     characters = 0
     for record in result:
@@ -139,7 +139,7 @@ def _explaining(timeout: float | None) -> Iterator[None]:
         raise QueryError(f"Neo4j cannot take this query or its parameters: {error}") from error
 
 
-def _check_reads_only(session: "Session", cypher: str, values: Row, confined: bool, timeout: float | None) -> None:
+def _check_reads_only(session: Session, cypher: str, values: Row, confined: bool, timeout: float | None) -> None:
     # The driver's read mode is no access control, so Neo4j's own plan decides.
     import neo4j
 

@@ -64,4 +64,4 @@ def _links(cache: Cache, rows: Ints) -> list[Link]:
     sources, targets = sources[inside], targets[inside]
     shared = [len(shared_inlinks(cache, a, b)) for a, b in zip(sources, targets, strict=True)]
     values = milne_witten(cache.inlink_counts(sources), cache.inlink_counts(targets), shared, len(cache))
-    return list(map(Link, cache.titles(sources), cache.titles(targets), values.tolist()))
+    return list(map(Link, cache.titles(sources), cache.titles(targets), values.tolist(), strict=True))

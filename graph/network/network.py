@@ -57,7 +57,7 @@ class Network:
         self._resolved: dict[str, Concept] = {}
 
     @classmethod
-    def open(cls, database: Database | None = None) -> "Network":
+    def open(cls, database: Database | None = None) -> Network:
         network = cls.open_if_loaded(database)
         if network is None:
             raise NoNetworkError(
@@ -66,7 +66,7 @@ class Network:
         return network
 
     @classmethod
-    def open_if_loaded(cls, database: Database | None = None) -> "Network | None":
+    def open_if_loaded(cls, database: Database | None = None) -> Network | None:
         database = database or Database()
         activity = database.home.activity() if database.managed else None
         info = network_info(database)
@@ -82,7 +82,7 @@ class Network:
         self._activity = activity
         return True
 
-    def current(self) -> "Network":
+    def current(self) -> Network:
         return self if self.is_current() else Network.open(self.database)
 
     @cached_property
@@ -150,7 +150,7 @@ class Network:
         row = self._row(title)
         rows, values, shared = most_related(self.cache, row, limit)
         columns = (values.tolist(), self.cache.inlink_counts(rows).tolist(), shared.tolist())
-        return list(map(RelatedConcept, self.cache.titles(rows), *columns))
+        return list(map(RelatedConcept, self.cache.titles(rows), *columns, strict=True))
 
     def neighbours(self, title: str, limit: int = 50) -> Neighbourhood:
         row = self._row(title)

@@ -8,13 +8,11 @@ an `:AbsentConcept` of that title.
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import Any, TypeVar
+from itertools import batched
+from typing import Any
 
 from ..server.database import Database, Row
 from ..server.schema import RUN_RELATIONSHIPS
-
-T = TypeVar("T")
 
 _ID = "RETURN elementId(n) AS node"
 _PAGE = 500
@@ -58,11 +56,11 @@ def copy_runs(source: Database, target: Database) -> None:
             made = target.write(f"UNWIND $rows AS row CREATE (n{quoted}) SET n = row.properties {_ID}", rows=rows)
             copies |= {row["node"]: copy["node"] for row, copy in zip(rows, made, strict=True)}
     types = list(RUN_RELATIONSHIPS)
-    for nodes in _chunks(copies, _PAGE):
+    for nodes in batched(copies, _PAGE, strict=False):
         for (type,), rows in _grouped(source.read(_BETWEEN_PARTS, nodes=nodes, types=types), "type"):
             ends = "MATCH (n) WHERE elementId(n) = row[0] MATCH (m) WHERE elementId(m) = row[1]"
             query = f"UNWIND $rows AS row {ends} CREATE (n)-[r:{type}]->(m) SET r = row[2]"
-            for chunk in _chunks(rows, _LINKS_PAGE):
+            for chunk in batched(rows, _LINKS_PAGE, strict=False):
                 target.write(query, rows=[(copies[r["node"]], copies[r["other"]], r["properties"]) for r in chunk])
         for (type, outgoing), rows in _grouped(source.read(_USERS_LINKS, nodes=nodes, types=types), "type", "outgoing"):
             start = f"UNWIND $rows AS row MATCH (n) WHERE elementId(n) = row[0] WITH n, row, row[1] AS title {_ABSENT}"
@@ -103,16 +101,12 @@ def relink(database: Database) -> None:
     database.write("MATCH (absent:AbsentConcept:Namesakes) WHERE NOT (absent)--() DELETE absent")
 
 
-def _pages(database: Database, labels: Iterable[str], size: int = _PAGE) -> Iterator[list[str]]:
+def _pages(database: Database, labels: Iterable[str], size: int = _PAGE) -> Iterator[tuple[str, ...]]:
     """Element ids."""
     for label in labels:
-        yield from _chunks((row["node"] for row in database.read(f"MATCH (n:{label}:Namesakes) {_ID}")), size)
-
-
-def _chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    rest = iter(items)
-    while chunk := list(islice(rest, size)):
-        yield chunk
+        yield from batched(
+            (row["node"] for row in database.read(f"MATCH (n:{label}:Namesakes) {_ID}")), size, strict=False
+        )
 
 
 def _grouped(rows: list[Row], *keys: str) -> Iterable[tuple[tuple[Any, ...], list[Row]]]:

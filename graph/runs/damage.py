@@ -22,7 +22,7 @@ def check_whole(run: dict[str, Any], keys: list[str], listed: list[list[str] | N
 def _of_values(run: dict[str, Any]) -> Iterator[str]:
     try:
         json.dumps(run, ensure_ascii=False, allow_nan=False).encode()
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         yield "it holds a number that is not finite, or text that is not valid Unicode"
     if not _ID.fullmatch(run["id"]) or run["id"] == "last":
         yield f"{run['id'][:80]!r} cannot be its id"

@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any, TypeAlias
+from typing import Any
 
 import networkx as nx
 
@@ -11,13 +11,13 @@ from ..errors import InputError
 from ..network.neighbourhood import Neighbourhood
 from .model import Run
 
-Source: TypeAlias = "Neighbourhood | Run | QueryResult | nx.DiGraph[str]"
+type Source = Neighbourhood | Run | QueryResult | nx.DiGraph[str]
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _CAPTIONS = ("label", "title", "name", "text", "id")
 
 
-def to_networkx(source: Source) -> "nx.DiGraph[str]":
+def to_networkx(source: Source) -> nx.DiGraph[str]:
     """Of a query, the nodes and relationships in its rows, by element id and in a `MultiDiGraph`."""
     match source:
         case Run():
@@ -49,7 +49,7 @@ def _attributes(data: dict[str, Any]) -> dict[str, Any]:
     return {_spelt(k): _spelt(v) if isinstance(v, str) else v for k, v in plain.items() if v is not None}
 
 
-def _query_graph(result: QueryResult) -> "nx.DiGraph[str]":
+def _query_graph(result: QueryResult) -> nx.DiGraph[str]:
     if result.rows and not (result.nodes or result.relationships):
         raise InputError(
             "The query's rows hold no nodes or relationships. Return these, and not only their properties."
@@ -64,7 +64,7 @@ def _query_graph(result: QueryResult) -> "nx.DiGraph[str]":
     return graph
 
 
-def _neighbourhood_graph(around: Neighbourhood) -> "nx.DiGraph[str]":
+def _neighbourhood_graph(around: Neighbourhood) -> nx.DiGraph[str]:
     graph: nx.DiGraph[str] = nx.DiGraph()
     graph.add_node(around.title, label=around.title, inlinks=around.inlinks, relatedness=1.0)
     for other in around.neighbours:
@@ -74,7 +74,7 @@ def _neighbourhood_graph(around: Neighbourhood) -> "nx.DiGraph[str]":
     return graph
 
 
-def _run_graph(run: Run) -> "nx.DiGraph[str]":
+def _run_graph(run: Run) -> nx.DiGraph[str]:
     graph: nx.DiGraph[str] = nx.DiGraph()
 
     def node(kind: str, key: str, label: str, **more: Any) -> str:

@@ -292,7 +292,7 @@ class Run:
         return data
 
     @classmethod
-    def from_dict(cls, data: Any) -> "Run":
+    def from_dict(cls, data: Any) -> Run:
         """The inverse of `to_dict`, with every field checked."""
         import pydantic
 

@@ -7,7 +7,7 @@ gives those nodes their labels, so nobody sees half a run.
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from ..errors import ConflictError, InputError, NotFoundError, check_format
 from ..server.database import Database, Row, rows_of
@@ -19,7 +19,6 @@ from .rows import Rows, Stored, observation_key, observation_row, rows_of_run
 if TYPE_CHECKING:
     from neo4j import ManagedTransaction as Transaction
 
-T = TypeVar("T")
 
 _BATCH_LOAD = 50_000
 _CHARACTERS_PER_LOAD = 400
@@ -39,7 +38,7 @@ def save(database: Database, runs: Sequence[Run]) -> None:
         *(partial(_create_entities, batch, True) for batch in staged_entities),
     ]
 
-    def finish(tx: "Transaction") -> None:
+    def finish(tx: Transaction) -> None:
         if _claim(tx, changes):
             _create_observations(last_observations, False, tx)
             _create_entities(last_entities, False, tx)
@@ -83,7 +82,7 @@ class _Change:
         self.pending_observations: dict[str, str] = {}
         self.pending_entities: dict[str, str] = {}
 
-    def lock(self, tx: "Transaction") -> bool:
+    def lock(self, tx: Transaction) -> bool:
         """False if this very change is already in, as after a commit whose answer was lost."""
         found = rows_of(tx, queries.LOCK, {"id": self.run.id})
         if not found:
@@ -101,7 +100,7 @@ class _Change:
         rows_of(tx, queries.UPDATE_RUN, {"id": self.run.id, "properties": self.head})
         return True
 
-    def nodes_of(self, tx: "Transaction", documents: Iterable[str]) -> dict[str, str]:
+    def nodes_of(self, tx: Transaction, documents: Iterable[str]) -> dict[str, str]:
         keys = {observation_key(self.run.id, d): d for d in documents if d not in self.observation_nodes}
         found = rows_of(tx, queries.OBSERVATION_NODES, {"keys": list(keys)}) if keys else []
         if len(found) != len(keys):
@@ -109,11 +108,11 @@ class _Change:
         self.observation_nodes |= {keys[row["key"]]: row["node"] for row in found}
         return self.observation_nodes
 
-    def publish(self, tx: "Transaction") -> None:
+    def publish(self, tx: Transaction) -> None:
         self._apply(tx, queries.PUBLISH_OBSERVATIONS, list(self.pending_observations.values()))
         self._apply(tx, queries.PUBLISH_ENTITIES, list(self.pending_entities.values()))
 
-    def update(self, tx: "Transaction") -> None:
+    def update(self, tx: Transaction) -> None:
         """Changes what was there before."""
         if self.stored is _NOTHING:
             return
@@ -141,7 +140,7 @@ class _Change:
     def _changed(self, now: Row, was: Row) -> Row:
         return {key: value for key, value in now.items() if self.stored.format == 1 or was.get(key, ()) != value}
 
-    def _apply(self, tx: "Transaction", query: str, rows: Sequence[object]) -> None:
+    def _apply(self, tx: Transaction, query: str, rows: Sequence[object]) -> None:
         if rows and rows_of(tx, query, {"id": self.run.id, "run": self.node, "rows": rows})[0]["done"] != len(rows):
             raise changed_meanwhile(self.run)
 
@@ -150,7 +149,7 @@ def changed_meanwhile(run: Run) -> ConflictError:
     return ConflictError(f"Run {run.id} was changed by someone else meanwhile. Try again.")
 
 
-def _claim(tx: "Transaction", changes: list[_Change]) -> bool:
+def _claim(tx: Transaction, changes: list[_Change]) -> bool:
     """Writes the runs' own nodes. False if this transaction is the repeat of one that succeeded."""
     if new := {change.run.id: change for change in changes if change.stored is _NOTHING}:
         for row in rows_of(tx, queries.TOKENS, {"ids": list(new)}):
@@ -163,7 +162,7 @@ def _claim(tx: "Transaction", changes: list[_Change]) -> bool:
     return all(change.lock(tx) for change in changes if change.stored is not _NOTHING)
 
 
-def _create_observations(batch: list[tuple[_Change, int, Observation]], pending: bool, tx: "Transaction") -> None:
+def _create_observations(batch: list[tuple[_Change, int, Observation]], pending: bool, tx: Transaction) -> None:
     rows = [observation_row(change.run.id, observation, position) for change, position, observation in batch]
     made = rows_of(tx, queries.create_observations(pending=pending), {"rows": rows}) if rows else []
     for (change, _, observation), row in zip(batch, made, strict=True):
@@ -172,7 +171,7 @@ def _create_observations(batch: list[tuple[_Change, int, Observation]], pending:
             change.pending_observations[observation.id] = row["node"]
 
 
-def _create_entities(batch: list[tuple[_Change, Entity]], pending: bool, tx: "Transaction") -> None:
+def _create_entities(batch: list[tuple[_Change, Entity]], pending: bool, tx: Transaction) -> None:
     """With their ties to new documents. A tie that moves keeps the user's properties, so `update` writes it."""
     rows = []
     for change, entity in batch:
@@ -190,7 +189,7 @@ def _load_of(observation: Observation) -> int:
     return 5 + len(observation.concepts) + len(observation.text) // _CHARACTERS_PER_LOAD
 
 
-def _batches(items: Iterable[T], load_of: Callable[[T], int]) -> Iterator[list[T]]:
+def _batches[T](items: Iterable[T], load_of: Callable[[T], int]) -> Iterator[list[T]]:
     """At least one, each small enough for a transaction."""
     batch: list[T] = []
     load = 0

@@ -84,7 +84,7 @@ class RunStore:
         Each entity has all its ties. The observations are `documents`, `also`, and up to `texts` of each entity's.
         """
 
-        def parts(tx: "Transaction", head: Row) -> tuple[list[Row], list[Row]]:
+        def parts(tx: Transaction, head: Row) -> tuple[list[Row], list[Row]]:
             if head["format_version"] == 1:
                 return _whole(tx, head)
             id, merged = head["id"], json.loads(head["merged"])
@@ -137,7 +137,7 @@ class RunStore:
         if not self.database.is_empty():
             check_format("run", self.database.read(queries.COUNT)[0]["format"] or 0, RUN_FORMAT)
 
-    def copy_to(self, other: "RunStore") -> None:
+    def copy_to(self, other: RunStore) -> None:
         """Copies every run into an empty store, with the user's own labels, properties and links to concepts."""
         if self.count():
             with task("Carrying the runs over"):
@@ -160,7 +160,7 @@ class RunStore:
     def _read(self, run_id: str, parts: _Parts) -> Run:
         wanted = {"id": self.resolved(run_id)}
 
-        def read(tx: "Transaction") -> Run | None:
+        def read(tx: Transaction) -> Run | None:
             # Neo4j's reads see others' commits as they land, so a read that a save overtook is repeated.
             while heads := rows_of(tx, queries.HEAD, wanted):
                 head = heads[0]["run"]
@@ -203,11 +203,11 @@ def _keys(run_id: str, documents: Iterable[str]) -> list[str]:
     return [observation_key(run_id, document) for document in set(documents)]
 
 
-def _whole(tx: "Transaction", head: Row) -> tuple[list[Row], list[Row]]:
+def _whole(tx: Transaction, head: Row) -> tuple[list[Row], list[Row]]:
     return rows_of(tx, queries.ENTITIES, {"id": head["id"]}), rows_of(tx, queries.OBSERVATIONS, {"id": head["id"]})
 
 
-def _retire(tx: "Transaction", run_id: str) -> bool:
+def _retire(tx: Transaction, run_id: str) -> bool:
     heads = rows_of(tx, queries.LOCK, {"id": run_id})
     if heads:
         check_format("run", heads[0]["run"]["format_version"], RUN_FORMAT)

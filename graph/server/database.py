@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 from filelock import Timeout
 
@@ -16,7 +16,6 @@ from .home import USERNAME, Home, bolt_uri
 if TYPE_CHECKING:
     from neo4j import Driver, ManagedTransaction, Session
 
-T = TypeVar("T")
 Row = dict[str, Any]
 
 
@@ -67,7 +66,7 @@ class Database:
     def write(self, query: str, /, **parameters: Any) -> list[Row]:
         return self.transaction(lambda tx: rows_of(tx, query, parameters), write=True)
 
-    def transaction(self, work: "Callable[[ManagedTransaction], T]", *, write: bool = False) -> T:
+    def transaction[T](self, work: Callable[[ManagedTransaction], T], *, write: bool = False) -> T:
         """Runs `work` all or nothing. It may be run again after a passing failure."""
 
         def attempt() -> T:
@@ -117,7 +116,7 @@ class Database:
             self._account.write_bytes(transaction.encode())
 
     @contextmanager
-    def session(self, **options: Any) -> "Iterator[Session]":
+    def session(self, **options: Any) -> Iterator[Session]:
         """All share their bookmarks, so that in a cluster a read sees the writes before it."""
         with self._translating():
             driver = self._driver()
@@ -138,7 +137,7 @@ class Database:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def _driver(self) -> "Driver":
+    def _driver(self) -> Driver:
         with self._connecting:
             server = self.uri or self.home.running()
             if self._connection and self._connection[0] == server:
@@ -173,14 +172,14 @@ class Database:
             raise ServerError(f"{server} cannot be reached. {advice}.") from error
 
 
-def rows_of(tx: "ManagedTransaction", query: str, parameters: Row) -> list[Row]:
+def rows_of(tx: ManagedTransaction, query: str, parameters: Row) -> list[Row]:
     # Not `Result.data`, which walks every item of every list.
     result = tx.run(query, parameters)
     columns = result.keys()
     return [dict(zip(columns, record, strict=True)) for record in result]
 
 
-def _connect(uri: str, username: str, password: str | None) -> "Driver":
+def _connect(uri: str, username: str, password: str | None) -> Driver:
     import neo4j
 
     if not uri.startswith(("bolt", "neo4j")):

@@ -4,14 +4,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from ..errors import InputError, NamesakesError, ServerError
 from .own_process import tune_own_process
 from .threads import thread_count
-
-T = TypeVar("T")
-Result = TypeVar("Result")
 
 DIED = "A worker process died, perhaps for lack of memory."
 
@@ -21,7 +18,7 @@ _NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
 """Loky takes 300 MB of growth for a leak. Here that is the models and the mapped wiki, which it would open again."""
 
 
-def mapped(
+def mapped[T, Result](
     job: Callable[[list[T]], Iterable[Result]],
     work: Iterable[list[T]],
     workers: int | None = None,

@@ -37,7 +37,7 @@ class PhraseTable(NamedTuple):
         return words + words // 4 + 16
 
     @classmethod
-    def empty(cls, words: int) -> "PhraseTable":
+    def empty(cls, words: int) -> PhraseTable:
         slots = cls.slots_for(words)
         return cls(np.zeros(slots, np.uint64), np.zeros(slots, np.int32))
 

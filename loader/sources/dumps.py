@@ -42,7 +42,7 @@ def read_site(dump: Path) -> Site:
         raise DumpError(f"{dump} has a damaged header: {error}.") from error
 
 
-def read_pieces(dump: Path, size: int, threads: int) -> Generator[tuple[bytes, int], None, None]:
+def read_pieces(dump: Path, size: int, threads: int) -> Generator[tuple[bytes, int]]:
     """Pieces of about `size` bytes of UTF-8, each with how many bytes of the file have been read so far."""
     pending: list[bytes] = []
     with closing(_blocks(dump, size, threads)) as blocks:
@@ -69,7 +69,7 @@ def _ends_in_cdata(xml: bytes) -> bool:
     return last >= 0 and xml.find(b"]]>", last) < 0
 
 
-def _blocks(dump: Path, size: int, threads: int) -> Generator[tuple[bytes, int], None, None]:
+def _blocks(dump: Path, size: int, threads: int) -> Generator[tuple[bytes, int]]:
     compression = compression_of(dump)
     with blaming(dump), ExitStack() as stack:
         position: Callable[[], int]

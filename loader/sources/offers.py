@@ -7,14 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import requests
 
 from ...graph.errors import DownloadError, InputError
 from ...graph.support.download import GONE, TIMEOUT, describe
-
-Found = TypeVar("Found")
 
 # A name from the server becomes a path here, so it may hold no separator.
 _DUMP_NAME = re.compile(r"\w[\w-]*(\.xml(-p\d+p\d+)?\.bz2|-page_props\.sql\.gz)", re.ASCII)
@@ -82,7 +80,7 @@ class Mirror:
         places = {f"{self._url}/{self._wiki}": False, f"{self._url}/other/mediawiki_content_current/{self._wiki}": True}
         return [offer for place in places.items() for offer in self._tolerating(partial(listed, *place))]
 
-    def _tolerating(self, look_up: Callable[[], list[Found]]) -> list[Found]:
+    def _tolerating[Found](self, look_up: Callable[[], list[Found]]) -> list[Found]:
         try:
             return look_up()
         except requests.HTTPError as error:

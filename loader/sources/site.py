@@ -44,7 +44,7 @@ class Site:
         return ("w", "en") if self.wiki == "enwiki" else (self.wiki.rpartition("wik")[0].replace("_", "-"),)
 
     @classmethod
-    def from_header(cls, root: ElementTree.Element) -> "Site":
+    def from_header(cls, root: ElementTree.Element) -> Site:
         """`root` is a dump's `<mediawiki>` element, which may lack `<siteinfo>`."""
         tag = root.get("{http://www.w3.org/XML/1998/namespace}lang", "en")
         language = tag.lower().partition("-")[0].replace("simple", "en")

@@ -23,7 +23,7 @@ class MemoryPlan:
     """For DuckDB, and later for the phrase table."""
 
     @classmethod
-    def of(cls, memory: int, workers: int | None) -> "MemoryPlan":
+    def of(cls, memory: int, workers: int | None) -> MemoryPlan:
         if memory < MIN_MEMORY:
             raise LimitError(f"Loading needs at least {MIN_MEMORY >> 30} GB of memory.")
         free = memory - _RESERVED

@@ -53,6 +53,6 @@ class Stages:
     def _record(self, folder: Path) -> dict[str, int] | None:
         try:
             record = json.loads((folder / _RECORD).read_bytes())
-        except (FileNotFoundError, ValueError):
+        except FileNotFoundError, ValueError:
             return None
         return dict(record["result"]) if record["stamp"] == self._stamp(folder) else None

@@ -35,7 +35,7 @@ class Syntax(NamedTuple):
     templates: Templates
 
     @classmethod
-    def of(cls, site: Site) -> "Syntax":
+    def of(cls, site: Site) -> Syntax:
         tags = [(name, kind) for kind, names in _TAGS.items() for name in names.split()]
         kinds = {FILES: FILE_PREFIX, CATEGORIES: CATEGORY_PREFIX}
         trail = np.zeros(0x1000, np.bool_)

@@ -60,7 +60,7 @@ class Templates(NamedTuple):
     pattern_ends: Ints
 
     @classmethod
-    def known(cls) -> "Templates":
+    def known(cls) -> Templates:
         numbers = {name: number for number, names in enumerate(_PATTERNS.values(), 1) for name in names.split("|")}
         coded = [re.sub(r"\{.*?\}", lambda code: chr(_CODES.get(code[0]) or int(code[0][1])), p) for p in _PATTERNS]
         return cls(name_table(numbers), *buffers_of(pa.array(coded)))

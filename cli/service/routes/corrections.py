@@ -73,7 +73,7 @@ class Forget(Change):
     number: int | None = Field(None, description="Or its place in the run's list, from 1.")
 
     @model_validator(mode="after")
-    def _name_one(self) -> "Forget":
+    def _name_one(self) -> Forget:
         if (self.id is None) == (self.number is None):
             raise ValueError("give either an id or a number")
         return self

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from html import escape
 from importlib.metadata import version
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request
@@ -19,7 +19,6 @@ from ..state import service_of
 from ..tokens import key_to
 
 router = APIRouter(tags=["Reconciliation"])
-T = TypeVar("T")
 
 _ENDPOINT = "/reconcile/{key}/{scope}"
 _CONCEPTS = "concepts"
@@ -95,7 +94,7 @@ def preview(request: Request, scope: str, id: str) -> str:
     return f'<!doctype html><meta charset="utf-8"><title>{name}</title><b>{name}</b><br>{description}'
 
 
-def _consult(request: Request, scope: str, question: Callable[[Register], T]) -> T:
+def _consult[T](request: Request, scope: str, question: Callable[[Register], T]) -> T:
     service = service_of(request)
     if scope == _CONCEPTS:
         return service.ask(lambda network: question(ConceptRegister(network)))

@@ -56,7 +56,7 @@ class Senses:
     threshold: float
 
     @classmethod
-    def of(cls, pile: Pile, language: str, threshold: float | None) -> "Senses":
+    def of(cls, pile: Pile, language: str, threshold: float | None) -> Senses:
         views = content_words(pile, language), nearest_words(pile, language, _CLOSE_WORDS)
         vectors = unit_rows(hstack([tf_idf(count_terms(words).counts) for words in views], format="csr"))
         if threshold is None:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from importlib import import_module
 from pathlib import PurePosixPath
 from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING, Any
@@ -41,12 +42,12 @@ class File:
         endings = PurePosixPath(self.id.lower()).suffixes
         return next((ending for ending in reversed(endings) if ending not in _COMPRESSED_ENDINGS), "")
 
-    def member(self, name: str, open: Callable[[], IO[bytes]]) -> "File":
+    def member(self, name: str, open: Callable[[], IO[bytes]]) -> File:
         name = name.replace("\\", "/").removeprefix("./").lstrip("/")
         id = name if self.alone else f"{self.id}/{name}"
         return File(id, open, self.budget, layers=self.deeper().layers)
 
-    def deeper(self) -> "File":
+    def deeper(self) -> File:
         if self.layers >= MOST_LAYERS:
             raise LimitError(f"{self.id} is packed more than {MOST_LAYERS} layers deep, which is the limit.")
         return replace(self, layers=self.layers + 1)
@@ -99,7 +100,7 @@ def seekable(stream: IO[bytes]) -> Iterator[IO[bytes]]:
             yield copy
 
 
-def zip_members(file: File, archive: "ZipFile") -> Iterator[File]:
+def zip_members(file: File, archive: ZipFile) -> Iterator[File]:
     for member in sorted(archive.infolist(), key=lambda member: natural_order(member.filename)):
         if not member.is_dir():
             name = member.filename
@@ -139,13 +140,5 @@ def _refuse_link() -> IO[bytes]:
 
 
 def _decompressor(kind: str | None, stream: IO[bytes]) -> IO[bytes]:
-    unpacked: IO[bytes]
-    if kind == "zstd":
-        import pyarrow
-
-        unpacked = pyarrow.CompressedInputStream(stream, "zstd")
-    else:
-        from importlib import import_module
-
-        unpacked = import_module(str(kind)).open(stream)
+    unpacked: IO[bytes] = import_module(f"compression.{kind}").open(stream)
     return unpacked

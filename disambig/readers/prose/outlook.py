@@ -52,7 +52,7 @@ class _Storage:
         wide = self._stream(f"__substg1.0_{id:04X}001F").decode("utf-16-le", "replace").rstrip("\0")
         return wide or decode(self._stream(f"__substg1.0_{id:04X}001E").rstrip(b"\0"), self._charset)
 
-    def inside(self, prefix: str, header_size: int = 8) -> Iterator["_Storage"]:
+    def inside(self, prefix: str, header_size: int = 8) -> Iterator[_Storage]:
         for name, entry in sorted(self._entries.items()):
             if name.startswith(prefix):
                 yield _Storage(self._file, entry, f"{self._path}{name}/", header_size, self._charset)

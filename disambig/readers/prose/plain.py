@@ -24,8 +24,7 @@ def read_markdown(data: bytes, id: str) -> Document:
 def read_rtf(data: bytes, id: str) -> Document:
     from striprtf.striprtf import rtf_to_text
 
-    halved: str = rtf_to_text(decode(data), errors="replace")  # type: ignore[no-untyped-call]
-    text = whole_characters(halved)
+    text = whole_characters(rtf_to_text(decode(data), errors="replace"))
     # It ends a table's cell with a bar.
     blocks = text.replace("|", "\n") if b"\\cell" in data else text
     return Document(id, "\n\n".join(filter(None, map(str.strip, blocks.split("\n")))))

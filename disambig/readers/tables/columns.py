@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 
 from ....graph.errors import InputError
 from ....graph.support.progress import log
@@ -17,7 +17,7 @@ from ..headings import (
     heading_keys,
 )
 
-Heading: TypeAlias = str | Sequence[str] | None
+type Heading = str | Sequence[str] | None
 Places = Mapping[str, tuple[int, ...]]
 
 _WORDS_OF_PROSE = 8

@@ -3,13 +3,13 @@
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
 from .....graph.support.arrays import Floats
 from .....graph.support.progress import task
-from .....graph.support.threads import lazy, thread_count
+from .....graph.support.threads import thread_count
 from ....terms import unit_length
 from .catalogue import NETWORK, TOKENIZER, EmbeddingModel, damaged, files_of
 
@@ -73,7 +73,7 @@ class Encoder:
     def pieces(self, word: str) -> list[int]:
         return list(self._tokenizer.encode(word, padding=None).ids[1:-1])
 
-    @lazy
+    @cached_property
     def _usual_query(self) -> Floats:
         opening = self.pieces("query:")
         passages = [[FIRST_TOKEN, *opening, *COMMON_TOKENS[start::150], LAST_TOKEN] for start in range(0, 150, 10)]

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -26,10 +26,8 @@ class Reading:
 
 NOTHING_SHARED = "no telling word in common"
 
-Read = TypeVar("Read", bound=Reading)
 
-
-class Clues(ABC, Generic[Read]):
+class Clues[Read: Reading](ABC):
     """A pile's readings, and how two of them are compared."""
 
     kinds: ClassVar[Mapping[str, tuple[str, ...]]]
@@ -69,7 +67,7 @@ class Clues(ABC, Generic[Read]):
     def outside_kinds(self) -> list[str]:
         return []
 
-    def add_company(self, features: Features, chances: Floats) -> None:
+    def add_company(self, features: Features, chances: Floats) -> None:  # noqa: B027
         """Adds features of its own for the second look, from the first look's `chances`."""
 
     def settled(self) -> tuple[Bools, Bools]:

@@ -80,7 +80,7 @@ def _place_the_rest(
             rating = judge.rate(clues.part(places))
             grouping.flags |= {int(places[at]): flags for at, flags in rating.flags.items() if at >= len(known)}
             barred = _contradicted(clues, labels, new, labels[known])
-            labels[new] = _as_cluster_would(rating, labels[known], barred, labels.max() + 1, settings)
+            labels[new] = _as_cluster_would(rating, labels[known], barred, int(labels.max()) + 1, settings)
             rated = slice(None) if len(places) == len(labels) else slice(len(known), None)
             confidence[places[rated]] = judge.sureness(rating.chances, labels[places])[rated]
             advance(len(new))

@@ -43,4 +43,5 @@ class Originals:
             rows.append((tops[self.places[copy]], copy, 1.0))
             tops[self.places[copy]] = size + len(rows) - 1
         nodes = np.concatenate([tops, size + len(rows) + np.arange(len(merges))])
-        return np.vstack([np.reshape(rows, (-1, 3)), np.column_stack([nodes[merges[:, :2].astype(int)], merges[:, 2]])])
+        joins = np.array(rows).reshape(-1, 3)
+        return np.vstack([joins, np.column_stack([nodes[merges[:, :2].astype(int)], merges[:, 2]])])

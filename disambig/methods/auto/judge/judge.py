@@ -57,7 +57,7 @@ class Judge:
         return {part: network.to_dict() for part, network in vars(self).items()}
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Judge":
+    def from_dict(cls, data: dict[str, Any]) -> Judge:
         return cls(**{part: Perceptron.from_dict(network) for part, network in data.items()})
 
 

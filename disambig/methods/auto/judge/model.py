@@ -38,7 +38,7 @@ class Model:
             draft.write_text(json.dumps({"format_version": MODEL_FORMAT, **judges}, separators=(",", ":")))
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Model":
+    def load(cls, path: str | os.PathLike[str]) -> Model:
         try:
             content = Path(path).expanduser().read_bytes()
             data = json.loads(content)

@@ -38,7 +38,7 @@ class Perceptron:
         return {"inputs": self.inputs} | {key: a.astype(float).round(4).tolist() for key, a in arrays.items()}
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Perceptron":
+    def from_dict(cls, data: dict[str, Any]) -> Perceptron:
         """Raises ValueError, TypeError or KeyError for anything that `to_dict` cannot have given."""
         inputs = [str(name) for name in data["inputs"]]
         width, units = len(inputs), len(data["output"])

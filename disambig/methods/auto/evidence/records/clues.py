@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
 from ......graph.support.arrays import Bools, Floats, Ints
-from ......graph.support.threads import lazy
 from .....pile import Pile
 from ....linkage import cut, merge_tree
 from ...encoders.embedder import Embedder
@@ -82,13 +82,13 @@ class RecordClues(Clues[Record]):
         quotes = ((kind, quote(kind, self.readings[a], self.readings[b])) for kind in ("ORCID", "life dates"))
         return next((found for found in quotes if found[1]), None)
 
-    @lazy
+    @cached_property
     def _settled(self) -> tuple[Bools, Bools]:
         everyone, orcids = np.arange(len(self)), self._orcids
         same = np.eye(len(self), dtype=bool) | ((orcids[:, None] == orcids) & (orcids > 0))
         return same, self.contradict(everyone, everyone) & ~same
 
-    @lazy
+    @cached_property
     def _orcids(self) -> Ints:
         """Numbered from 1; 0 for none."""
         return np.unique(["", *(record.said.orcid or "" for record in self.readings)], return_inverse=True)[1][1:]

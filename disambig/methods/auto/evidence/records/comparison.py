@@ -85,7 +85,7 @@ def _add_surroundings(features: Features, view: str) -> None:
     similarity, present = features.of_pairs[f"{view}/similarity"], features.of_documents[f"{view}/present"].sum()
     nearest = min(_NEIGHBOURS, features.size - 1)
     features.of_documents[f"{view}/nearest"] = np.partition(similarity, -nearest)[:, -nearest:].mean(axis=1)
-    features.of_pile[f"{view}/usual"] = float(similarity.sum() / max(present * (present - 1), 1))
+    features.of_pile[f"{view}/usual"] = float(similarity.sum() / np.maximum(present * (present - 1), 1))
 
 
 def _add_coauthors(features: Features, records: Sequence[Record]) -> Floats:

@@ -51,7 +51,7 @@ class Record(Reading):
 
 def is_records(pile: Pile) -> bool:
     """Whether most of the documents are by the name's bearers, or rows about them, and not texts that name them."""
-    return 2 * sum(map(is_record, pile.documents, pile.bearers)) > len(pile)
+    return 2 * sum(map(is_record, pile.documents, pile.bearers, strict=True)) > len(pile)
 
 
 def is_record(document: Document, bearer: Bearer) -> bool:
@@ -65,7 +65,7 @@ def is_record(document: Document, bearer: Bearer) -> bool:
 
 
 def read_records(pile: Pile, languages: Collection[str], own_fields: Collection[str] = ()) -> list[Record]:
-    own = list(map(_own_evidence, pile.documents, pile.bearers))
+    own = list(map(_own_evidence, pile.documents, pile.bearers, strict=True))
     texts = [text for document, said in zip(pile.documents, own, strict=True) for text in _texts(document, said)]
     vocabulary = Vocabulary(texts, languages, name_words(pile.name))
     items = zip(pile.documents, pile.bearers, own, strict=True)

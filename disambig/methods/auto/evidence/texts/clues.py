@@ -1,12 +1,12 @@
 """Compares texts: by their words, their meaning, their address and their bearers' middle initials."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
 
 from ......graph.support.arrays import Floats
-from ......graph.support.threads import lazy
 from .....articles.known_bearers import wiki_detail, wiki_leaning
 from .....names.identity import agreements
 from .....pile import Pile
@@ -73,7 +73,7 @@ class TextClues(Clues[TextReading]):
             return []
         return [{"kind": WIKIPEDIA, "weight": weight, "detail": wiki_detail(ours, theirs)}]
 
-    @lazy
+    @cached_property
     def _wiki_leaning(self) -> Floats:
         return wiki_leaning([reading.knowledge for reading in self.readings])
 

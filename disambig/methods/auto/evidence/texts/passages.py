@@ -30,7 +30,7 @@ def passage(said: PlacedWords) -> str:
 def statement(said: PlacedWords) -> str:
     """What the first sentences with the name say, which is mostly who the bearer is."""
     remoteness = said.lead_distance + _STATEMENT_WORDS * ~said.stated
-    count = np.clip(said.stated.sum(), _STATEMENT_WORDS // 3, _STATEMENT_WORDS)
+    count = int(np.clip(said.stated.sum(), _STATEMENT_WORDS // 3, _STATEMENT_WORDS))
     return _joined(said, said.places[smallest(remoteness, count)])
 
 

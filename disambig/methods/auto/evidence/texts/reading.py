@@ -96,7 +96,7 @@ def _read(
         "titled": bool(len(bags["heading"].terms)),
         "capitals": len(bags["names"].terms) / max(len(distinct), 1),
         "rarity": bags["page"].weights.sum() / max(len(distinct), 1),
-        "among names": (capital & (distance <= 20)).sum() / max((distance <= 20).sum(), 1),
+        "among names": (capital & (distance <= 20)).sum() / np.maximum((distance <= 20).sum(), 1),
     }
     cutters = {"passage": passage, "statement": statement, "surroundings": surroundings}
     passages = {view: cut(said) for view, cut in cutters.items() if view in views}
