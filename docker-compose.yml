@@ -1,7 +1,7 @@
 # Set NEO4J_PASSWORD and NAMESAKES_TOKEN, for example in a file named .env. See docs/service.md.
 services:
   neo4j:
-    image: neo4j:5.26.30-community
+    image: neo4j:2026.10.2-community
     restart: unless-stopped
     ports:
       - 127.0.0.1:7474:7474
@@ -10,6 +10,9 @@ services:
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?Set NEO4J_PASSWORD to 8 or more characters without a slash}
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
+      NEO4J_dbms_fleet__manager_enabled: "false"
+      NEO4J_server_fleet__discovery_enabled: "false"
+      NEO4J_db_query_default__language: CYPHER_5
       NEO4J_server_memory_heap_max__size: 2G
       NEO4J_server_memory_pagecache_size: 2G
     volumes:

@@ -21,20 +21,21 @@ def bulk_import(tables: Tables, store: Store, memory: int) -> None:
         for node in NODES:
             columns = {f":ID({node.id_space})": "id"} | _typed(node.properties)
             _export(tables.path(node.table), columns, folder / f"{node.label}.csv", memory)
-            inputs.append(f"--nodes={node.label}:{OURS}={node.label}.csv")
+            inputs.append(f"--nodes={node.label}:{OURS}=./{node.label}.csv")
         for kind in RELATIONSHIPS:
             ends = {f":START_ID({kind.source_space})": kind.source_column, f":END_ID({kind.target_space})": "target"}
             _export(tables.path(kind.table), ends | _typed(kind.properties), folder / f"{kind.type}.csv", memory)
-            inputs.append(f"--relationships={kind.type}={kind.type}.csv")
+            inputs.append(f"--relationships={kind.type}=./{kind.type}.csv")
     heap, off_heap = java.share_out(memory, most_heap=2048)
     arguments = [
         f"-Xmx{heap}m",
         java.ADMIN,
         *("database", "import", "full", "neo4j"),
         "--id-type=integer",
+        "--bad-tolerance=0",
         f"--max-off-heap-memory={off_heap}m",
-        # File names are relative because the importer splits a path at its commas.
-        "--report-file=report.txt",
+        # File names are relative because the importer splits a path at its commas. It wants a folder in each.
+        "--report-file=./report.txt",
         *inputs,
     ]
     with task("Importing into Neo4j"):

@@ -13,7 +13,7 @@ from ..support.download import download, has_checksum, http_session
 from ..support.files import download_cache
 from ..support.progress import log, task
 
-NEO4J_VERSION = "5.26.30"
+NEO4J_VERSION = "2026.10.2"
 _CONNECTIONS = 8
 
 

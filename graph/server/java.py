@@ -5,12 +5,13 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import IO
 
 from ..errors import ServerError
 
-SERVER = "org.neo4j.server.CommunityEntryPoint"
+SERVER = "org.neo4j.server.Neo4jCommunity"
 ADMIN = "org.neo4j.cli.AdminTool"
 
 _FULL_DISK_BYTES = 16 << 20
@@ -62,7 +63,7 @@ def launch(
             creationflags=windows_flags,
         )
     except OSError as error:
-        raise ServerError(f"Cannot run {java}: {error.strerror}. Set NAMESAKES_JAVA to Java 17 or 21.") from error
+        raise ServerError(f"Cannot run {java}: {error.strerror}. Set NAMESAKES_JAVA to Java 21 or 25.") from error
 
 
 def share_out(memory: int, most_heap: int) -> tuple[int, int]:
@@ -81,7 +82,8 @@ def check_disk(what: str, folder: Path) -> None:
 def failure(what: str, log_file: Path) -> ServerError:
     """An error that quotes the deepest cause in a Java program's output."""
     check_disk(what, log_file.parents[1])
-    lines = [line.strip() for line in log_file.read_text("utf-8", "replace").splitlines() if line.strip()]
+    lines = [line.strip() for line in log_file.read_text("utf-8", "replace").splitlines() if line.strip("- \t")]
     causes = [line for line in lines if line.startswith("Caused by") or "ERROR" in line or "No space" in line]
+    causes = causes or [after for line, after in pairwise(lines) if line == "Command Failed"]
     cause = (causes or [line for line in lines if not line.startswith("at ")] or ["it gave no reason"])[-1]
     return ServerError(f"{what}: {cause[:400]} (see {log_file})")

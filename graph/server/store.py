@@ -35,9 +35,12 @@ server.bolt.telemetry.enabled=false
 dbms.security.auth_enabled=true
 dbms.usage_report.enabled=false
 client.allow_telemetry=false
+dbms.fleet_manager.enabled=false
+server.fleet_discovery.enabled=false
+db.query.default_language=CYPHER_5
 db.tx_log.rotation.retention_policy=keep_none
 db.tx_log.preallocate=false
-internal.dbms.bolt.netty_server_shutdown_quiet_period=0
+internal.dbms.bolt.netty_server_shutdown_quiet_period_duration=0s
 """
 # Unless told, the importer takes 1 GB for this, beyond its --max-off-heap-memory.
 _IMPORTER_PAGE_CACHE = "server.memory.pagecache.size=64m\n"

@@ -37,8 +37,10 @@ def test_the_life_of_a_managed_server(namesakes):
 
     listening = [c.laddr for c in process.net_connections() if c.status == psutil.CONN_LISTEN]
     assert [address.ip.removeprefix("::ffff:") for address in listening] == ["127.0.0.1"]
-    settings = database.read("SHOW SETTINGS YIELD name, value WHERE name =~ '.*(usage_report|telemetry).*'")
-    assert {row["value"] for row in settings} == {"false"}
+    assert process.net_connections("udp") == []
+    reporting = ".*(usage_report|telemetry|fleet.*enabled).*"
+    settings = database.read("SHOW SETTINGS YIELD name, value WHERE name =~ $reporting", reporting=reporting)
+    assert [row["value"] for row in settings] == ["false"] * 5
     assert database.home.password() not in json.dumps(first)
     if sys.platform != "win32":
         assert database.home.password_file.stat().st_mode & 0o077 == 0

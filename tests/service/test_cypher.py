@@ -62,7 +62,7 @@ def hidden(subquery):
 TERMINATE = "TERMINATE TRANSACTIONS 'neo4j-transaction-0' YIELD message RETURN message"
 
 
-# Neo4j 2026 runs these, and shows no command in their plans. The managed server would refuse them as bad syntax.
+# Neo4j 2026 runs these, and shows no command in their plans.
 @pytest.mark.parametrize(
     "expression",
     [
@@ -75,7 +75,7 @@ TERMINATE = "TERMINATE TRANSACTIONS 'neo4j-transaction-0' YIELD message RETURN m
 )
 def test_cypher_25_hides_no_command_in_an_expression(confined, expression):
     with pytest.raises(QueryError, match="not allowed here"):
-        confined(f"RETURN {expression}")
+        confined(f"CYPHER 25 RETURN {expression}")
     assert may_terminate(f"RETURN {expression}") == ("TERMINATE" in expression)
 
 
