@@ -1,6 +1,6 @@
 """Times the installed Namesakes beside another release: python benchmarks/versus_release.py [clustering] [loading]
 
-NAMESAKES_RELEASE is a folder that holds a checkout named `namesakes`.
+NAMESAKES_RELEASE is the Python of an environment in which that release is installed.
 """
 
 import json
@@ -14,10 +14,7 @@ from waiting import NAME, pages
 
 from namesakes.cli.demo import DEMO_DOCUMENTS, DEMO_WIKI
 
-RELEASE, INSTALLED = (
-    ("env", f"PYTHONPATH={os.environ['NAMESAKES_RELEASE']}", sys.executable, "-P"),
-    (sys.executable, "-P"),
-)
+RELEASE, INSTALLED = (os.environ["NAMESAKES_RELEASE"], "-P"), (sys.executable, "-P")
 REPEATS = 3
 EXTRACT = """
 import pathlib, sys

@@ -59,6 +59,6 @@ def _change(folder: Path, statement: str, rows: Iterable[Sequence[object]]) -> N
 
 @contextmanager
 def _opened(folder: Path) -> Iterator[sqlite3.Connection]:
-    with closing(sqlite3.connect(folder / _FILE, _SECONDS_TO_WAIT)) as file, file:
+    with closing(sqlite3.connect(folder / _FILE, timeout=_SECONDS_TO_WAIT)) as file, file:
         file.execute("PRAGMA secure_delete = ON")
         yield file
