@@ -73,9 +73,10 @@ TERMINATE = "TERMINATE TRANSACTIONS 'neo4j-transaction-0' YIELD message RETURN m
         f"s'{{ {hidden('LOAD CSV FROM $source AS row RETURN row[0]')}[0][0] }}'",
     ],
 )
-def test_cypher_25_hides_no_command_in_an_expression(confined, expression):
+@pytest.mark.parametrize("version", ["", "CYPHER 25 "])
+def test_cypher_25_hides_no_command_in_an_expression(confined, version, expression):
     with pytest.raises(QueryError, match="not allowed here"):
-        confined(f"CYPHER 25 RETURN {expression}")
+        confined(f"{version}RETURN {expression}")
     assert may_terminate(f"RETURN {expression}") == ("TERMINATE" in expression)
 
 
