@@ -8,7 +8,7 @@ from ..names.wording import Wording
 from .bodies import body_key
 from .tagger import Tagged, shipped_tagger
 
-_BEFORE_PLACES = ("in", "near")
+_ONLY_BEFORE_PLACES = ("in", "near")
 
 
 def usual_kinds(tagged: Iterable[tuple[Wording, list[Tagged]]]) -> dict[str, str]:
@@ -38,6 +38,6 @@ def _kind_here(wording: Wording, span: Tagged) -> str:
         return span.kind
     if any("&" in wording.gap(at) for at in range(span.first + 1, span.end)):
         return "organisation"
-    before, is_owner = wording.word_before(span.first), wording.gap(span.end) in ("'", "’")
-    is_placed = before is not None and before.spelt in _BEFORE_PLACES and wording.is_spaced(span.first) and not is_owner
+    is_owner = wording.gap(span.end) in ("'", "’")
+    is_placed = wording.follows(span.first, _ONLY_BEFORE_PLACES) and not is_owner
     return "place" if is_placed and not is_given_name(wording.word(span.first, span.first + 1).spelt) else "person"

@@ -49,8 +49,10 @@ def trimmed(wording: Wording, spans: list[Tagged]) -> Iterator[Tagged]:
             )
             if 1 < end - first < 4 and end == span.end and wording.gap(end) == "-":
                 end += _is_syllable(wording, Tagged(first, end, span.kind))
+            if first >= end:
+                continue
+            spelt = wording.word(first, end).spelt
             opens_sentence = first in cuts and end - first == 1 and wording.gap(first).startswith(". ")
-            spelt = wording.word(first, end).spelt if first < end else ""
             if spelt and spelt not in _NO_NAMES and not (opens_sentence and is_ordinary(spelt)):
                 yield Tagged(first, end, span.kind)
 
@@ -150,8 +152,7 @@ def _start_of_person(wording: Wording, span: Tagged) -> int | None:
 
 def _follows_preposition(wording: Wording, first: int) -> bool:
     """As the Washington of "in Washington" does, which is a place even if Denzel is named."""
-    word = wording.word_before(first)
-    return word is not None and word.spelt in _BEFORE_PLACES and wording.is_spaced(first)
+    return wording.follows(first, _BEFORE_PLACES)
 
 
 def _overlooked(wording: Wording, spans: list[Tagged], surnames: set[int], given: set[int]) -> Iterator[Tagged]:

@@ -1,6 +1,7 @@
 """A text's tokens as the words of names, in which "O'Dowd" and "Xiao-Ming" are one word each."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Container
 from functools import cached_property
 from typing import NamedTuple
 
@@ -53,6 +54,11 @@ class Wording:
     def gap(self, at: int) -> str:
         """What stands before token `at`. Before the first and after the last, that is a blank line."""
         return self.text[self.ends[at - 1] : self.starts[at]] if 0 < at < self.count else "\n\n"
+
+    def follows(self, at: int, words: Container[str]) -> bool:
+        """Whether one of `words` stands right before it, with only a space between."""
+        word = self.word_before(at)
+        return word is not None and word.spelt in words and self.is_spaced(at)
 
     def is_spaced(self, at: int) -> bool:
         """Whether nothing but a space or one line break stands before token `at`."""

@@ -104,9 +104,8 @@ def relink(database: Database) -> None:
 def _pages(database: Database, labels: Iterable[str], size: int = _PAGE) -> Iterator[tuple[str, ...]]:
     """Element ids."""
     for label in labels:
-        yield from batched(
-            (row["node"] for row in database.read(f"MATCH (n:{label}:Namesakes) {_ID}")), size, strict=False
-        )
+        rows = database.read(f"MATCH (n:{label}:Namesakes) {_ID}")
+        yield from batched((row["node"] for row in rows), size, strict=False)
 
 
 def _grouped(rows: list[Row], *keys: str) -> Iterable[tuple[tuple[Any, ...], list[Row]]]:
